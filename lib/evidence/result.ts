@@ -86,6 +86,7 @@ export const runResultSchema = z
       .max(10_000)
       .optional(),
     series: z.array(sampleSchema).optional(),
+    windows: amount.optional().describe("How many the file has, where `series` joins some of them"),
     truncated: z.boolean().optional(),
     throttled: z.boolean().optional().describe("Held to a set rate"),
     pageCacheOnly: z.boolean().optional().describe("Its data never had to reach, or come from, the disk"),

@@ -1,8 +1,11 @@
 /** The shape of a run over time: its warm-up, its steady state, and the ways in which it can fail to have one. */
+import { maxIndex, minIndex, pairs, range, sort } from "d3-array";
 import type { Sample } from "./result";
 
 /** Fourteen hours of five-second windows. */
 const MOST_SAMPLES = 10_000;
+/** More than a chart tells apart. */
+const STRETCHES = 500;
 /** A leading window below this share of the later rate is still warming up. */
 const WARM = 0.9;
 /** A throttle holds the middle half of the windows closer together than this; a saturated system does not. */
@@ -43,18 +46,23 @@ function ratesOf(series: readonly Sample[]): readonly number[] {
 const startOf = (series: readonly Sample[], index: number): number =>
   index > 0 ? (series[index - 1]?.seconds ?? 0) : 0;
 
-const SIGNALS = {
-  meanMs: (sample: Sample): unknown => sample.meanMs,
-  p99Ms: (sample: Sample): unknown => sample.p99Ms,
-  maxMs: (sample: Sample): unknown => sample.maxMs,
-  backlog: (sample: Sample): unknown => sample.backlog,
-};
+const SIGNALS = ["meanMs", "p99Ms", "maxMs", "backlog"] as const;
+type Signal = (typeof SIGNALS)[number];
 
-export function valuesOf(series: readonly Sample[], signal: keyof typeof SIGNALS): number[] {
+/** A field chosen by name, as in `sample[signal]`, is several times slower over half a million samples. */
+const signalOf = (sample: Sample, signal: Signal): number | null | undefined =>
+  signal === "meanMs"
+    ? sample.meanMs
+    : signal === "maxMs"
+      ? sample.maxMs
+      : signal === "p99Ms"
+        ? sample.p99Ms
+        : sample.backlog;
+
+export function valuesOf(series: readonly Sample[], signal: Signal): number[] {
   const values: number[] = [];
-  const read = SIGNALS[signal];
   for (const sample of series) {
-    const value = read(sample);
+    const value = signalOf(sample, signal);
     if (typeof value === "number") values.push(value);
   }
   return values;
@@ -71,7 +79,7 @@ export function meanRate(
   let seconds = 0;
   for (let index = from; index < Math.min(to, series.length); index += 1) {
     const sample = series[index];
-    // A field chosen by name, as in `sample[rate]`, is several times slower over half a million samples.
+
     const value = (rate === "bytesPerSecond" ? sample?.bytesPerSecond : sample?.recordsPerSecond) ?? null;
     if (!sample || value === null) continue;
     const width = sample.seconds - startOf(series, index);
@@ -145,23 +153,36 @@ export function thirds(series: readonly Sample[], signal: "backlog" | "meanMs"):
   ];
 }
 
-/** A very long run's windows, joined: rates keep their totals, and latencies and backlog their peaks. */
+function joined(series: Sample[], from: number, to: number): Sample {
+  const part = series.slice(from, to);
+  const sample: Sample = {
+    recordsPerSecond: meanRate(series, "recordsPerSecond", from, to),
+    bytesPerSecond: meanRate(series, "bytesPerSecond", from, to),
+    // Last, so that V8 gives this another shape: a fraction here would make it rebuild every whole-number sample.
+    seconds: part.at(-1)?.seconds ?? 0,
+  };
+  for (const signal of SIGNALS) {
+    const values = valuesOf(part, signal);
+    if (values.length > 0) sample[signal] = Math.max(...values);
+  }
+  return sample;
+}
+
+/**
+ * A very long run's windows, joined: rates keep their totals, and latencies and backlog their peaks.
+ * The slowest and the fastest window of each stretch stay as they are, since a mean would hide a stall.
+ */
 export function coarsened(series: Sample[]): Sample[] {
-  const step = Math.ceil(series.length / MOST_SAMPLES);
-  if (step <= 1) return series;
-  return Array.from({ length: Math.ceil(series.length / step) }, (_, group) => {
-    const from = group * step;
-    const part = series.slice(from, from + step);
-    const joined: Sample = {
-      recordsPerSecond: meanRate(series, "recordsPerSecond", from, from + step),
-      bytesPerSecond: meanRate(series, "bytesPerSecond", from, from + step),
-      // Last, so that V8 gives this another shape: a fraction here would make it rebuild every whole-number sample.
-      seconds: part.at(-1)?.seconds ?? 0,
-    };
-    for (const signal of ["meanMs", "p99Ms", "maxMs", "backlog"] as const) {
-      const values = valuesOf(part, signal);
-      if (values.length > 0) joined[signal] = Math.max(...values);
-    }
-    return joined;
-  });
+  if (series.length <= MOST_SAMPLES) return series;
+  const rates = ratesOf(series);
+  const step = Math.ceil(series.length / (MOST_SAMPLES - 4 * STRETCHES));
+  const cuts = new Set(range(0, series.length, step));
+  const stretch = Math.ceil(series.length / STRETCHES);
+  for (const from of range(0, series.length, stretch)) {
+    const part = rates.slice(from, from + stretch);
+    for (const index of [minIndex(part), maxIndex(part)]) cuts.add(from + index).add(from + index + 1);
+  }
+  return pairs(sort(cuts.add(series.length))).map(([from, to]) =>
+    to - from === 1 ? (series[from] as Sample) : joined(series, from, to),
+  );
 }

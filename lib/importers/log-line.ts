@@ -5,23 +5,23 @@ export const NUMBER = String.raw`-?(?:\d{1,20}(?:[.,]\d{1,20})?(?:[eE][-+]?\d{1,
 
 const [ZERO, POINT, COMMA] = [48, 46, 44];
 
-/** NaN where there is none. */
-export const printed = (digits: string = ""): number => printedBetween(digits, 0, digits.length);
+export const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
 
-export function printedBetween(text: string, from: number, to: number): number {
-  // Most of a large log's time goes here. Up to 15 digits, a whole number over a power of ten is exact.
+/** NaN where there is none. */
+export function printed(digits: string = ""): number {
+  // Up to 15 digits, a whole number over a power of ten is exact, and quicker to reach than by `Number`.
   let whole = 0;
   let divisor = 0;
-  for (let at = from; at < to && whole < 1e14; at += 1) {
-    const code = text.charCodeAt(at);
-    if (code >= ZERO && code <= ZERO + 9) {
+  for (let at = 0; at < digits.length && whole < 1e14; at += 1) {
+    const code = digits.charCodeAt(at);
+    if (isDigit(code)) {
       whole = whole * 10 + (code - ZERO);
       divisor *= 10;
-      if (at === to - 1) return whole / (divisor || 1);
+      if (at === digits.length - 1) return whole / (divisor || 1);
     } else if ((code === POINT || code === COMMA) && divisor === 0) divisor = 1;
     else break;
   }
-  const value = to > from ? Number(text.slice(from, to).replace(",", ".")) : NaN;
+  const value = digits ? Number(digits.replace(",", ".")) : NaN;
   return Number.isFinite(value) ? value : NaN;
 }
 
@@ -40,13 +40,20 @@ const NAME = /(?<![\w.+-])(?:[a-z][\w./-]*|\d{1,3}(?:\.\d{1,3}){3})/gi;
 const NOT_A_NAME =
   /^(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|Sat|Sun|[AP]M|UTC|GMT|[A-Z]{1,3}[SDE]T|INFO|DEBUG|stdout|log|F)$/;
 
+const LAST_TIME = / \d{4}-\d\d-\d\d[T ][\d:.,]{8,18}Z? $/;
+const LAST_TIME_CHARACTERS = 20;
+
+/** Without their times, the prefixes of one line and the next are mostly the same. */
+let last = { named: "", client: "" };
+
 /** The container or host that a line's prefix names. Times and counters differ on every line, so they name nobody. */
 export function clientOf(prefix: string): string {
-  let client = "";
-  for (const word of (prefix && prefix.match(NAME)) || []) {
-    if (!NOT_A_NAME.test(word)) client += client ? ` ${word}` : word;
+  const named = prefix.length > LAST_TIME_CHARACTERS ? prefix.replace(LAST_TIME, "") : prefix;
+  if (named !== last.named) {
+    const words = named.match(NAME) ?? [];
+    last = { named, client: words.filter((word) => !NOT_A_NAME.test(word)).join(" ") };
   }
-  return client;
+  return last.client;
 }
 
 export interface Clock {

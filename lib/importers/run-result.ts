@@ -57,7 +57,7 @@ export type Draft = Pick<RunResult, "operation" | "verdict" | "verdictReason"> &
 const OPTIONAL = new Set(["effectiveBatchBytes", "requests", "brokerCpuSeconds", "clientCpuSeconds"]);
 
 export function runResult(draft: Draft): RunResult {
-  const { series, percentiles = [], measurements = [], environment = {}, label, ...rest } = draft;
+  const { series = [], percentiles = [], measurements = [], environment = {}, label, ...rest } = draft;
   const points = percentiles.filter(
     ({ percentile, ms }) => percentile > 0 && percentile <= 100 && known(ms) !== null,
   );
@@ -67,6 +67,7 @@ export function runResult(draft: Draft): RunResult {
     const clean = typeof value === "number" ? known(value) : value;
     return clean === undefined || (clean === null && OPTIONAL.has(field)) ? [] : [[field, clean]];
   });
+  const samples = coarsened(series);
   const [kept, texts] = [usable(measurements), textsOf(environment)];
   return {
     ...(label && { label: label.slice(0, LONGEST_TEXT) }),
@@ -77,7 +78,8 @@ export function runResult(draft: Draft): RunResult {
     p99Ms: at(99),
     ...(Object.fromEntries(stated) as Pick<Draft, "operation" | "verdict" | "verdictReason">),
     ...(points.length > 0 && { percentiles: points.slice(0, 1000) }),
-    ...(series?.length && { series: coarsened(series) }),
+    ...(samples.length > 0 && { series: samples }),
+    ...(samples.length < series.length && { windows: series.length }),
     ...(kept.length > 0 && { measurements: kept }),
     ...(Object.keys(texts).length > 0 && { environment: texts }),
   };

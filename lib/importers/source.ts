@@ -29,7 +29,15 @@ const COLLECTOR_PREFIX = new RegExp(
   "gim",
 );
 
-const PIECE_CHARACTERS = 100_000;
+const PIECE_CHARACTERS = 1_000_000;
+/** Most of what there is to remove, in one quick pass. */
+const COLOURS_AND_RETURNS = /\x1b\[[\d;]{0,20}m|\r(?=\n)/g;
+
+function cleanedPiece(piece: string): string {
+  let text = stripAnsi(piece.replace(COLOURS_AND_RETURNS, ""));
+  if (text.includes("\r")) text = text.replace(/\r\r?\n?/g, "\n");
+  return [..."\u00a0\u2007\u202f"].reduce((spaced, space) => spaced.replaceAll(space, " "), text);
+}
 
 /** A piece at a time: replacing a million matches at once takes several times the text's memory. */
 function cleaned(text: string): string {
@@ -37,11 +45,7 @@ function cleaned(text: string): string {
   const pieces: string[] = [];
   for (let start = 0; start < text.length;) {
     const end = text.indexOf("\n", start + PIECE_CHARACTERS) + 1 || text.length;
-    pieces.push(
-      stripAnsi(text.slice(start, end))
-        .replace(/\r\r?\n?/g, "\n")
-        .replace(/[\u00a0\u2007\u202f]/g, " "),
-    );
+    pieces.push(cleanedPiece(text.slice(start, end)));
     start = end;
   }
   return pieces.join("");

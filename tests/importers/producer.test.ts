@@ -256,10 +256,24 @@ describe("verdicts", () => {
   });
 });
 
-test("a very long run's series is coarsened without losing its totals or its worst pause", async () => {
-  const rates = Array.from({ length: 20_001 }, (_, index) => (index === 12_345 ? 20_000 : NOISY[index % 6]!));
-  const { series, records, maxMs } = await first(producerLog(rates).replace(/.*99\.9th.\n$/, ""));
-  expect(series).toHaveLength(6667);
-  expect(series!.reduce((sum, each) => sum + each.recordsPerSecond! * 15, 0) / records!).toBeCloseTo(1, 6);
-  expect(Math.max(...series!.map((each) => each.maxMs!))).toBe(maxMs);
+test("a very long run's series is coarsened without losing its totals, a stall or a burst of one window", async () => {
+  const odd = new Map([
+    [12_345, 20],
+    [17_001, 900_000],
+  ]);
+  const rates = Array.from({ length: 20_001 }, (_, index) => odd.get(index) ?? NOISY[index % 6]!);
+  const {
+    series = [],
+    windows,
+    records,
+    maxMs,
+  } = await first(producerLog(rates).replace(/.*99\.9th.\n$/, ""));
+  expect(windows).toBe(20_001);
+  expect(series.length).toBeLessThanOrEqual(10_000);
+  const sent = series.map(
+    (each, index) => each.recordsPerSecond! * (each.seconds - (series[index - 1]?.seconds ?? 0)),
+  );
+  expect(sent.reduce((sum, each) => sum + each) / records!).toBeCloseTo(1, 6);
+  expect(Math.max(...series.map((each) => each.maxMs!))).toBe(maxMs);
+  expect(series.map((each) => each.recordsPerSecond)).toEqual(expect.arrayContaining([20, 900_000]));
 });

@@ -1,4 +1,5 @@
 /** fio. A group of jobs ran together and is one run: its rates add, and its percentiles do not. */
+import { group } from "d3-array";
 import type { Measurement, RunResult } from "@/lib/evidence/result";
 import { judged, type Judgement } from "@/lib/evidence/verdict";
 import { InputError } from "@/lib/model/input-error";
@@ -107,8 +108,7 @@ export const fio: Importer = {
   read(source): Reading {
     const isJson = source.text.includes(MARK);
     const jobs = isJson ? jsonObjects(source, MARK).flatMap(jobsInJson) : jobsInText(source.bare);
-    const groups = new Map<string, Job[]>();
-    for (const job of jobs) if (!groups.get(job.group)?.push(job)) groups.set(job.group, [job]);
+    const groups = group(jobs, (job) => job.group);
     if (!jobs.some(({ failed, transfers }) => failed || transfers.length > 0)) {
       throw new InputError(
         "No result of a fio job was found: nothing was read or written, or the output is cut short.",

@@ -1,5 +1,6 @@
 /** The comma-separated rows of the consumer tool, and of the producer tool of Kafka 0.8. */
-import { clientOf, type Clock, printedBetween } from "../log-line";
+import { Cursor } from "../cursor";
+import { clientOf, type Clock, printed } from "../log-line";
 
 export interface DatedRow {
   client: string;
@@ -12,31 +13,50 @@ export interface DatedRow {
 }
 
 const TIME = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d:\d\d:\d{3}`;
+const TIME_CHARACTERS = 23;
 const PARTING = String.raw`"?[,;\t][\s"]{0,8}`;
 export const DATED_ROW = new RegExp(String.raw`(${TIME})${PARTING}(?:(${TIME})|\d{1,4})(${PARTING})(?=\d)`);
 
-export function datedRow(line: string): DatedRow | undefined {
-  const match = DATED_ROW.exec(line);
-  if (!match) return undefined;
-  const { 0: found, 1: time = "", 2: end, 3: parting = "" } = match;
-  const part = (at: number, length: number = 2): number => printedBetween(time, at, at + length);
-  const epochMs = Date.UTC(part(0, 4), part(5) - 1, part(8), part(11), part(14), part(17), part(20, 3));
-  // The tool parts cells with a comma and a space, so a bare comma within one is a decimal mark.
-  const separator = parting === ", " ? parting : parting.replaceAll('"', "").replace(/ +$/, " ");
-  const rest = line.slice(match.index + found.length, line.endsWith(",") ? -1 : undefined);
-  const cells = parting.includes('"') ? rest.replaceAll('"', "") : rest;
+const cursor = new Cursor();
+
+/** Of the time that `text` begins with. Leaves the cursor after it. */
+function epochMsOf(text: string): number {
+  cursor.open(text);
+  const day = Date.UTC(cursor.numberThen("-"), cursor.numberThen("-") - 1, cursor.numberThen(" "));
+  const minutes = cursor.numberThen(":") * 60 + cursor.numberThen(":");
+  return day + (minutes * 60 + cursor.numberThen(":")) * 1000 + cursor.number();
+}
+
+/** A row for one interval, exactly as printed: what a large log is made of. */
+function plainInterval(line: string): DatedRow | undefined {
+  const epochMs = epochMsOf(line);
+  if (!cursor.skip(", ") || Number.isNaN(epochMs + cursor.numberThen(", "))) return undefined;
   const numbers: number[] = [];
-  for (let from = 0; from < cells.length;) {
-    const next = cells.indexOf(separator, from);
-    const to = next < 0 ? cells.length : next;
-    if (to > from) numbers.push(printedBetween(cells, from, to));
-    from = to + separator.length;
-  }
+  do numbers.push(cursor.number());
+  while (cursor.skip(", "));
+  return cursor.finished && line[TIME_CHARACTERS] === "," && !numbers.includes(NaN)
+    ? { client: "", clock: { epochMs, zoned: false }, summary: false, numbers }
+    : undefined;
+}
+
+function cellsOf(rest: string, parting: string): number[] {
+  // The tool parts cells with a comma and a space, so a bare comma within one is a decimal mark.
+  const separator = parting.replaceAll('"', "").replace(/ +$/, " ");
+  const cells = parting.includes('"') ? rest.replaceAll('"', "") : rest;
+  return cells.replace(/,$/, "").split(separator).filter(Boolean).map(printed);
+}
+
+export function datedRow(line: string): DatedRow | undefined {
+  const plain = plainInterval(line);
+  const match = plain ? null : DATED_ROW.exec(line);
+  if (!match) return plain;
+  const { 0: found, 1: time = "", 2: end, 3: parting = "", index } = match;
+
   return {
-    client: clientOf(line.slice(0, match.index)),
-    clock: { epochMs, zoned: false },
+    client: clientOf(line.slice(0, index)),
+    clock: { epochMs: epochMsOf(time), zoned: false },
     summary: end !== undefined,
-    numbers,
+    numbers: cellsOf(line.slice(index + found.length), parting),
   };
 }
 

@@ -4,6 +4,7 @@ import { meanRate } from "@/lib/evidence/series";
 import { judge, judged, steadyState } from "@/lib/evidence/verdict";
 import { InputError } from "@/lib/model/input-error";
 import { GB, GiB, KB, KiB, MB, MiB } from "@/lib/units/constants";
+import { Cursor, type Units } from "../cursor";
 import type { Importer, Reading } from "../importer";
 import { checkRunCount } from "../limits";
 import { pattern, printed } from "../log-line";
@@ -16,6 +17,18 @@ const LINE = pattern(
 const BYTES = new Map(Object.entries({ B: 1, KiB, MiB, GiB, kB: KB, KB, MB, GB }));
 const MULTIPLES = new Map(Object.entries({ "": 1, k: 1e3, M: 1e6, G: 1e9 }));
 const MS = new Map(Object.entries({ h: 3.6e6, m: 6e4, s: 1e3, ms: 1, ns: 1e-6 }));
+
+const followedBy = (units: Map<string, number>, before: string, after: string): Units =>
+  [...units].map(([unit, size]) => [before + unit + after, size]);
+/** The cursor compares bytes, so µ is spelt as its two. */
+const USUAL_MS = new Map(Object.entries({ ms: 1, "\xc2\xb5s": 1e-3, s: 1e3 }));
+const PLAIN = {
+  mean: followedBy(USUAL_MS, "", "\t(Max: "),
+  max: followedBy(USUAL_MS, "", ",\tStdDev: "),
+  deviation: followedBy(USUAL_MS, "", ");\t"),
+  bytes: followedBy(BYTES, " ", "/s;\t"),
+  records: followedBy(MULTIPLES, "", " records/s\t"),
+};
 
 interface Report {
   records: number;
@@ -47,6 +60,23 @@ const newRun = (): Run => ({
 function milliseconds(duration: string = ""): number {
   const { 1: amount, 2: unit = "", 3: rest } = /^([\d.]+)([^\d.]+)(.*)/.exec(duration) ?? [];
   return printed(amount) * (MS.get(unit) ?? 1e-3) + (rest ? milliseconds(rest) : 0);
+}
+
+const cursor = new Cursor();
+
+/** The usual line, exactly as printed. */
+function plainReport(line: string): Report | undefined {
+  cursor.open(line.slice(line.indexOf("[") + 1));
+  const records = cursor.numberThen("]\t");
+  const meanMs = cursor.amountIn(PLAIN.mean);
+  const maxMs = cursor.amountIn(PLAIN.max);
+  const deviation = cursor.amountIn(PLAIN.deviation);
+  const bytesPerSecond = cursor.amountIn(PLAIN.bytes);
+  const recordsPerSecond = cursor.amountIn(PLAIN.records);
+  const failedShare = cursor.numberThen(" errors") / 100;
+  return Number.isNaN(records + meanMs + maxMs + deviation + bytesPerSecond + recordsPerSecond + failedShare)
+    ? undefined
+    : { records, meanMs, maxMs, bytesPerSecond, recordsPerSecond, failedShare };
 }
 
 function reportIn(line: string): Report | undefined {
@@ -128,7 +158,7 @@ export const kfbench: Importer = {
     let run = newRun();
     let banner = false;
     for (const line of linesOf(text)) {
-      const report = reportIn(line.text);
+      const report = plainReport(line.text) ?? reportIn(line.text);
       if (report && banner) {
         checkRunCount(runs.push({ ...run, overall: report }));
         [run, banner] = [newRun(), false];

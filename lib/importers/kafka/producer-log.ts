@@ -1,8 +1,9 @@
 /** Splits the output of kafka-producer-perf-test into runs, by summary line, command line and client. */
 import type { Sample } from "@/lib/evidence/result";
 import { MiB } from "@/lib/units/constants";
+import { Cursor } from "../cursor";
 import { checkRunCount } from "../limits";
-import { clientOf, type Clock, clockOf, NUMBER, pattern, printed } from "../log-line";
+import { clientOf, type Clock, clockOf, isDigit, NUMBER, pattern, printed } from "../log-line";
 import { known } from "../run-result";
 import { linesOf } from "../source";
 import { metricIn, type Options, optionsIn } from "./client-settings";
@@ -35,8 +36,7 @@ export interface ProducerRun {
 }
 
 const LINE = String.raw`(?<!\d)(\d{1,19}) (steady state )?records sent, (${NUMBER}) records/sec \((${NUMBER}) MB/sec\), (${NUMBER}) ms avg latency, (${NUMBER}) (?:ms )?max latency`;
-/** Tried first, because it is the quicker. */
-const AS_PRINTED = new RegExp(LINE);
+
 const REPORT = pattern(LINE);
 const WHOLE = /latency\.|99\.9th/;
 const PAFKA = /:\d\d\]\[\d+\] \d+ records sent/;
@@ -55,6 +55,7 @@ class ProducerLog {
   private options: Options = {};
   private failures = 0;
   private continued = false;
+  private readonly cursor = new Cursor();
 
   private start(client: string): ProducerRun {
     checkRunCount(this.runs.length + this.open.size + 1);
@@ -70,6 +71,28 @@ class ProducerLog {
     this.lastOf.set(run.client, run);
     // A command speaks for the runs that it started, not for one whose command was left out of the paste.
     if (this.open.size === 0) this.options = {};
+  }
+
+  /** False unless the line is a progress line exactly as printed. Its count ends at `countEnd`. */
+  plainWindow(text: string, countEnd: number): boolean {
+    let start = countEnd;
+    while (start > 0 && isDigit(text.charCodeAt(start - 1))) start -= 1;
+    const prefix = text.slice(0, start);
+    const cursor = this.cursor.open(text.slice(start));
+    const records = cursor.numberThen(" records sent, ");
+    const recordsPerSecond = cursor.numberThen(" records/sec (");
+    const miBps = cursor.numberThen(" MB/sec), ");
+    const meanMs = cursor.numberThen(" ms avg latency, ");
+    const maxMs = cursor.numberThen(" ms max latency.");
+    if (!cursor.finished || !(records > 0) || Number.isNaN(recordsPerSecond + miBps + meanMs + maxMs))
+      return false;
+    const client = clientOf(prefix);
+    this.window(
+      this.open.get(client) ?? this.start(client),
+      { records, recordsPerSecond, miBps, meanMs, maxMs },
+      prefix,
+    );
+    return true;
   }
 
   report(text: string, match: RegExpExecArray): void {
@@ -174,15 +197,16 @@ export function readProducerLog(text: string): { runs: ProducerRun[]; damaged: n
   let held: { text: string; number: number; lines: number } | undefined;
   const release = (): void => {
     if (!held) return;
-    const match = AS_PRINTED.exec(held.text) ?? REPORT.exec(held.text);
+    const match = REPORT.exec(held.text);
     if (match) log.report(held.text, match);
     else log.damaged.push(held.number);
     held = undefined;
   };
 
   for (const line of linesOf(text)) {
-    const isReport = line.text.includes("records sent");
-    if (isReport && line.text.includes("][") && PAFKA.test(line.text)) continue;
+    const sentAt = line.text.indexOf("records sent");
+    const isReport = sentAt >= 0;
+    if (sentAt > 0 && line.text.includes("][") && PAFKA.test(line.text)) continue;
     // A terminal wraps a long line wherever it reaches the edge, so a report that is not whole takes the next lines.
     if (held && !isReport && held.lines < 3 && !COMMAND.test(line.text)) {
       const joined = held.text + line.text;
@@ -195,7 +219,7 @@ export function readProducerLog(text: string): { runs: ProducerRun[]; damaged: n
     }
     release();
     if (!isReport) log.other(line.text);
-    else {
+    else if (!log.plainWindow(line.text, sentAt - 1)) {
       held = { text: line.text, number: line.number, lines: 1 };
       if (line.text.endsWith("latency.") || WHOLE.test(line.text)) release();
     }

@@ -3,6 +3,7 @@ import type { RunResult, Sample } from "@/lib/evidence/result";
 import { quantileOf } from "@/lib/evidence/series";
 import { judge, judged, steadyState } from "@/lib/evidence/verdict";
 import { InputError } from "@/lib/model/input-error";
+import { Cursor, type Units } from "../cursor";
 import type { Importer, Reading } from "../importer";
 import { checkRunCount } from "../limits";
 import { clientOf, numbersIn, pattern, printed } from "../log-line";
@@ -17,6 +18,12 @@ const SENDING = pattern("% Sending # messages");
 const TABLE = /\|\s*(?:dr_)?m\/s\s*\|\s*(?:dr_)?MB\/s/;
 /** The tool's queue.buffering.max.messages. */
 const QUEUE_MESSAGES = 500_000;
+
+const MEGABYTES: Units = [
+  [" MB/s, ", 1],
+  [" Mb/s, ", 1],
+];
+const cursor = new Cursor();
 
 interface Totals {
   operation: "produce" | "consume";
@@ -37,8 +44,25 @@ interface Run {
   command: string;
 }
 
+/** The numbers of `PRODUCED`, from a line exactly as printed. */
+function plainlyProduced(line: string): number[] | undefined {
+  cursor.open(line.slice(line.indexOf("% ") + 2));
+  const records = cursor.numberThen(" messages produced (");
+  const bytes = cursor.numberThen(" bytes), ");
+  const delivered = cursor.numberThen(" delivered (offset ");
+  const offset = cursor.numberThen(", ");
+  const failed = cursor.numberThen(" failed) in ");
+  const ms = cursor.numberThen("ms: ");
+  const rates = cursor.numberThen(" msgs/s and ") + cursor.amountIn(MEGABYTES);
+  const retried = cursor.numberThen(" produce failures, ");
+  const queued = cursor.numberThen(" in queue");
+  return Number.isNaN(records + bytes + delivered + offset + failed + ms + rates + retried + queued)
+    ? undefined
+    : [records, bytes, delivered, failed, ms, retried, queued];
+}
+
 function totalsIn(line: string, header: readonly string[]): Totals | undefined {
-  const produced = numbersIn(line, PRODUCED);
+  const produced = plainlyProduced(line) ?? numbersIn(line, PRODUCED);
   if (produced) {
     const [records = NaN, bytes = NaN, delivered = NaN, failed = NaN, ms = NaN, retried = NaN, queued = NaN] =
       produced;
@@ -82,15 +106,20 @@ function totalsIn(line: string, header: readonly string[]): Totals | undefined {
 
 function resultOf({ client, lines, asked, command }: Run): RunResult {
   const { operation, seconds, messageBytes, delivered, failed, retried, queued } = lines.at(-1) as Totals;
-  const series = lines.flatMap((line, index): Sample[] => {
-    const previous = lines[index - 1];
+  const series: Sample[] = [];
+  let previous: Totals | undefined;
+  for (const line of lines) {
     const rate = known(
       (line.delivered - (previous?.delivered ?? 0)) / (line.seconds - (previous?.seconds ?? 0)),
     );
-    return rate === null
-      ? []
-      : [{ seconds: line.seconds, recordsPerSecond: rate, bytesPerSecond: known(rate * messageBytes) }];
-  });
+    if (rate !== null)
+      series.push({
+        seconds: line.seconds,
+        recordsPerSecond: rate,
+        bytesPerSecond: known(rate * messageBytes),
+      });
+    previous = line;
+  }
   const recordsPerSecond = delivered / seconds;
   const waiting = quantileOf(
     lines.slice(0, Math.max(1, lines.length - 1)).map((line) => line.queued || 0),
@@ -142,16 +171,19 @@ export const rdkafkaPerformance: Importer = {
   read({ text }): Reading {
     const runs: Run[] = [];
     const open = new Map<string, Run>();
+
     let [header, asked, command]: [string[], number, string] = [[], NaN, ""];
     for (const line of linesOf(text)) {
-      if (TABLE.test(line.text))
-        header = line.text
-          .slice(line.text.indexOf("elapsed"))
-          .split("|")
-          .map((name) => name.trim());
-      if (line.text.includes("rdkafka_performance")) command = line.text;
-      asked = numbersIn(line.text, SENDING)?.[0] ?? asked;
       const totals = totalsIn(line.text, header);
+      if (!totals) {
+        if (TABLE.test(line.text))
+          header = line.text
+            .slice(line.text.indexOf("elapsed"))
+            .split("|")
+            .map((name) => name.trim());
+        if (line.text.includes("rdkafka_performance")) command = line.text;
+        asked = numbersIn(line.text, SENDING)?.[0] ?? asked;
+      }
       if (!totals || known(totals.seconds) === null) continue;
       const client = clientOf(line.text.slice(0, line.text.search(/%|\|\s*\d+ \|/)));
       let run = open.get(client + totals.operation);

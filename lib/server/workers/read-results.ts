@@ -70,7 +70,7 @@ async function readFile({ name, bytes }: NamedBytes, mapping: SheetMapping): Pro
     // The fastest level: a log still shrinks to about a fifth.
     gzipped: new Uint8Array(gzipSync(bytes, { level: 1 })),
     parsed,
-    sampleCounts: parsed.results.map(({ series }) => series?.length ?? 0),
+    sampleCounts: parsed.results.map(({ windows, series }) => windows ?? series?.length ?? 0),
   };
 }
 

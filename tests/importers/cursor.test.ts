@@ -1,0 +1,58 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseFile } from "@/lib/importers";
+import { Cursor } from "@/lib/importers/cursor";
+
+const seeded = { seed: 20_261_226, numRuns: 40 };
+const decimal = fc
+  .tuple(fc.integer({ min: 1, max: 9_999_999 }), fc.integer({ min: 0, max: 9999 }))
+  .map((parts) => parts.join("."));
+
+test("the cursor reads a number as Number does, or not at all", () => {
+  fc.assert(
+    fc.property(fc.stringMatching(/^[\d.]{0,20}$/), (digits) => {
+      const read = new Cursor().open(`${digits} ms`).numberThen(" ms");
+      expect(read).toBeOneOf([Number(digits || NaN), NaN]);
+      if (/^\d{1,7}(\.\d{1,7})?$/.test(digits)) expect(read).toBe(Number(digits));
+    }),
+    { ...seeded, numRuns: 500 },
+  );
+});
+
+const LINES: Record<string, (index: number, a: string, b: string) => string> = {
+  producer: (_, a, b) =>
+    `50000 records sent, ${a} records/sec (${b} MB/sec), ${b} ms avg latency, ${a} ms max latency.`,
+  consumer: (index, a, b) =>
+    `2025-03-04 09:15:${10 + index}:120, 0, ${index + 1}000.5, ${a}, ${index + 1}000000, ${b}, 0, 1000, ${a}, ${b}`,
+  kfbench: (_, a, b) =>
+    `[41210]\t${a}µs\t(Max: ${b}ms,\tStdDev: 911.2µs);\t${a} KiB/s;\t${b}k records/s\t0.000 errors`,
+  rdkafka: (index, _, b) =>
+    `% ${index + 2}000 messages produced (${index + 2}000000 bytes), ${index + 1}000 delivered (offset 9, 0 failed) in ${index + 1}002ms: 901 msgs/s and ${b} MB/s, 3 produce failures, 500 in queue, no compression`,
+};
+/** Each leaves the line to the reader's pattern. */
+const RESPACED: Record<string, (line: string) => string> = {
+  producer: (line) => line.replace("sent, ", "sent,  "),
+  consumer: (line) => ` ${line}`,
+  kfbench: (line) => line.replaceAll("\t", " "),
+  rdkafka: (line) => line.replace("bytes), ", "bytes),  "),
+};
+
+test.each(Object.keys(LINES))(
+  "a %s log gives the same run by the cursor and by the pattern",
+  async (tool) => {
+    const read = async (lines: string[]) =>
+      (await parseFile(new TextEncoder().encode(lines.join("\n")))).results;
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.tuple(decimal, decimal), { minLength: 2, maxLength: 8 }),
+        async (values) => {
+          const lines = values.map(([a, b], index) => LINES[tool]!(index, a, b));
+          const plain = await read(lines);
+          expect(plain[0]?.series).toHaveLength(lines.length);
+          expect(await read(lines.map(RESPACED[tool]!))).toEqual(plain);
+        },
+      ),
+      seeded,
+    );
+  },
+);
