@@ -7,6 +7,8 @@ const config = {
     // Writing the cache takes a fifth of a first build, and most people build once.
     turbopackFileSystemCacheForBuild: false,
     agentUpgrade: false,
+    // Loading every page before the first request doubles the time to it.
+    preloadEntriesOnStart: false,
   },
   devIndicators: false,
   poweredByHeader: false,

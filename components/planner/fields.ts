@@ -1,7 +1,6 @@
 /** Every field of a scenario: its place, its name in the URL and its control. The form and the link both read this. */
-import { jvmLabel, SEARCHED_JVMS } from "@/lib/model/vocabulary";
+import { jvmLabel, limitName, SEARCHED_JVMS } from "@/lib/model/vocabulary";
 import type { QuantityKind } from "@/lib/units/parse";
-import { limitName } from "./wording";
 
 export interface QuantityControl {
   type: "quantity";

@@ -6,6 +6,7 @@ import { type ReactNode, useCallback, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Tabs } from "@/components/ui/tabs";
+import { useLasting } from "@/components/ui/use-lasting";
 import type { CatalogData } from "@/lib/catalog";
 import type { Scenario } from "@/lib/evidence/scenario";
 import { useEngine } from "./engine/engine";
@@ -64,10 +65,11 @@ export function Planner({
   const [unreadable, setUnreadable] = useState<Record<string, string>>({});
   const [shown, show] = useQueryStates(SHOWN, { history: "push" });
 
-  const quick = useEngine(catalogData);
-  const slow = useEngine(catalogData);
+  const engine = useEngine(catalogData);
   const draft = edit.scenario;
-  const { answer, issues, pending, ready } = useAnswer(draft, first, quick, slow);
+  const { answer, issues, pending, ready } = useAnswer(draft, first, engine);
+
+  const waiting = useLasting(pending);
 
   const wanted = useRef(query);
   const refused = issues.length > 0 && !pending;
@@ -75,7 +77,7 @@ export function Planner({
     wanted.current = next;
     // The server cannot see a scenario after the #, and has answered another.
     setReading(!ready);
-    const read = next === "" ? undefined : await quick.run("open", next);
+    const read = next === "" ? undefined : await engine.run("open", next);
     if (wanted.current !== next) return;
     setReading(false);
     if (read && !read.ok) return setDropped(read.issues.map(issueText));
@@ -193,14 +195,7 @@ export function Planner({
             <div className="card [scrollbar-width:thin] print:hidden lg:sticky lg:top-18 lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:max-h-[calc(100vh-5.5rem)] lg:overflow-y-auto">
               <ScenarioForm visitor={visitor} />
             </div>
-            <div
-              className={clsx(
-                "min-w-0 space-y-4 transition-[filter]",
-                stale ? "grayscale" : pending && "grayscale delay-500",
-              )}
-            >
-              {body}
-            </div>
+            <div className={clsx("min-w-0 space-y-4", (stale || waiting) && "grayscale")}>{body}</div>
           </div>
         </ExplainProvider>
       </FormContext>

@@ -9,14 +9,9 @@ import { formatBinaryBytes, formatCount, formatNumber, formatPercent, formatRate
 export const PROVIDER_LABELS: Record<Provider, string> = { aws: "AWS", gcp: "Google Cloud" };
 export const PROVIDERS = Object.keys(PROVIDER_LABELS) as Provider[];
 
-export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** "1 broker", "1,200 brokers" */
 export const counted = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/** As a label: "Request pipeline". */
-export const limitName = (id: LimitId): string => capitalized(LIMIT_LABELS[id].replace(/^the /, ""));
 
 /** "6 × m7g.xlarge on gp3" */
 export const candidateName = ({ brokers, instance, storage }: Evaluation): string =>

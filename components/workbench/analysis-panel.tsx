@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
+import { useLasting } from "@/components/ui/use-lasting";
 import type { Analysis } from "./worker/use-analysis";
 
 interface Props<Result> {
@@ -15,6 +16,7 @@ interface Props<Result> {
 /** Shows an analysis in each of its states. An outdated result stays on screen, greyed, until the next arrives. */
 export function AnalysisPanel<Result>({ analysis, height = 420, children }: Props<Result>): ReactNode {
   const { result, outdated, status, issues, restart } = analysis;
+  const greyed = useLasting(outdated);
   return (
     <div aria-busy={status === "running"} className="flex min-w-0 flex-col gap-4">
       {status === "failed" && (
@@ -41,9 +43,7 @@ export function AnalysisPanel<Result>({ analysis, height = 420, children }: Prop
       {result === undefined ? (
         status === "running" && <Skeleton height={height} />
       ) : (
-        <div className={clsx("flex min-w-0 flex-col gap-4 transition-[filter]", outdated && "grayscale")}>
-          {children(result)}
-        </div>
+        <div className={clsx("flex min-w-0 flex-col gap-4", greyed && "grayscale")}>{children(result)}</div>
       )}
     </div>
   );

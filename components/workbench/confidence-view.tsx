@@ -12,9 +12,10 @@ import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import { benchCommand } from "@/lib/evidence/bench-command";
 import { type Confidence, confidence } from "@/lib/model/analysis/confidence";
 import type { Spread } from "@/lib/model/schema/plan";
+import { limitName } from "@/lib/model/vocabulary";
 import { formatNumber, formatUsd } from "@/lib/units/format";
 import { NextBenchmark } from "./next-benchmark";
-import { limitName, View } from "./parts";
+import { View } from "./parts";
 
 const MOST_BARS = 10;
 

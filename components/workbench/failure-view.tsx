@@ -10,10 +10,11 @@ import { Disclosure } from "@/components/ui/disclosure";
 import type { Outcome } from "@/lib/model/analysis/failure";
 import { exceeds } from "@/lib/model/analysis/limits-reached";
 import { withPlacement } from "@/lib/model/analysis/variation";
+import { limitName } from "@/lib/model/vocabulary";
 import { formatDuration, formatPercent, formatUsd } from "@/lib/units/format";
 import { AnalysisPanel } from "./analysis-panel";
 import { applyChange } from "./apply-change";
-import { clusterLabel, limitName, Lines, Pair, View } from "./parts";
+import { clusterLabel, Lines, Pair, View } from "./parts";
 import { useAnalysis } from "./worker/use-analysis";
 
 const VERDICTS: Record<Outcome["verdict"], [Tone, string]> = {

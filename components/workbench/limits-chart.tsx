@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { LimitReached } from "@/lib/model/analysis/limits-reached";
+import { limitName } from "@/lib/model/vocabulary";
 import { formatPercent } from "@/lib/units/format";
-import { limitName } from "./parts";
 
 interface Props {
   title: string;

@@ -1,12 +1,9 @@
 /** Small pieces that several views share. */
 import type { ReactNode } from "react";
-import { capitalized } from "@/components/planner/wording";
 import { configurationLabel } from "@/lib/model/analysis/variation";
 import type { Brief } from "@/lib/model/planner";
 import { LIMIT_LABELS, type LimitId } from "@/lib/model/vocabulary";
 import { formatNumber } from "@/lib/units/format";
-
-export const limitName = (id: LimitId): string => capitalized(LIMIT_LABELS[id].replace(/^the /, ""));
 
 /** "9 × m7g.xlarge on gp3" */
 export const clusterLabel = (brief: Pick<Brief, "brokers" | "instance" | "storage">): string =>

@@ -1,7 +1,8 @@
+import { group } from "d3-array";
 import { fitFamilyRule } from "./family-rule";
 import { providerOf } from "./hardware-data";
 import { TERMS, type CatalogData, type PriceSheet, type Term } from "./price-data";
-import { groupBy, type Families, type PriceRow } from "./price-rows";
+import { type Families, type PriceRow } from "./price-rows";
 
 /**
  * How far a price may be from the vendor's. AWS quotes each on-demand price, so it is kept to the digit.
@@ -32,8 +33,8 @@ function sheetOf(region: string, rows: readonly PriceRow[], families: Families):
 /** Rows, one for each thing priced, in the compact form. */
 export function compactPrices(rows: Iterable<PriceRow>, families: Families): CatalogData {
   const regions: CatalogData["regions"] = {};
-  for (const [region, inRegion] of groupBy(rows, (row) => row.region)) {
-    const sheets = groupBy(inRegion, ({ source, date }) => `${source} ${date}`);
+  for (const [region, inRegion] of group(rows, (row) => row.region)) {
+    const sheets = group(inRegion, ({ source, date }) => `${source} ${date}`);
     regions[region] = [...sheets.values()].map((sheetRows) => sheetOf(region, sheetRows, families));
   }
   return { version: 1, regions };

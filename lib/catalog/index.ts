@@ -1,9 +1,10 @@
+import { group } from "d3-array";
 import type { Catalog, Region } from "@/lib/model/catalog";
 import hardwareJson from "./data/hardware.json";
 import pricesJson from "./data/prices.json";
 import { expandInstances, providerOf, type HardwareData } from "./hardware-data";
 import type { CatalogData } from "./price-data";
-import { groupBy, newestRows, sheetRows, type Families, type PriceRow } from "./price-rows";
+import { newestRows, sheetRows, type Families, type PriceRow } from "./price-rows";
 import { regionFrom } from "./region";
 
 export type { CatalogData };
@@ -23,7 +24,7 @@ const regions = Object.entries(hardware.regions).map(([id, label]) => ({
 /** By "service/item". */
 export const serviceUnits: Readonly<Record<string, string>> = hardware.serviceUnits;
 
-export const families: Families = groupBy(instances.values(), ({ family }) => family);
+export const families: Families = group(instances.values(), ({ family }) => family);
 
 const layersOf = (update: CatalogData | null): CatalogData[] =>
   update ? [builtInPrices, update] : [builtInPrices];

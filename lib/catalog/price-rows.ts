@@ -29,17 +29,6 @@ export const priceKey = ({ region, item, rate }: PriceRow): string => `${region}
 /** Instances by family. */
 export type Families = ReadonlyMap<string, readonly Instance[]>;
 
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 export function* sheetRows(region: string, sheet: PriceSheet, families: Families): Generator<PriceRow> {
   const { source, date } = sheet;
   for (const rate of TERMS) {

@@ -1,6 +1,7 @@
+import { group } from "d3-array";
 import type { InstancePrice, Region, ServicePrice, Sourced, VolumePrice } from "@/lib/model/catalog";
 import type { VolumeType } from "@/lib/model/vocabulary";
-import { groupBy, type PriceRow } from "./price-rows";
+import { type PriceRow } from "./price-rows";
 
 /** An item is dated by its main rate. Rates that came from elsewhere are named, so that none looks fresher than it is. */
 function provenance(main: PriceRow, rows: readonly PriceRow[], otherRates: string): Sourced {
@@ -19,7 +20,7 @@ export function regionFrom(
   const volumePrices = new Map<VolumeType, VolumePrice>();
   const servicePrices = new Map<string, ServicePrice>();
 
-  for (const rates of groupBy(rows, ({ item }) => item).values()) {
+  for (const rates of group(rows, ({ item }) => item).values()) {
     const usd = (wanted: PriceRow["rate"]): number | null =>
       rates.find(({ rate }) => rate === wanted)?.usd ?? null;
     const main = rates.find(({ rate }) => rate === "onDemand" || rate === "usdPerGiBMonth" || rate === "usd");

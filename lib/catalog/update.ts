@@ -1,10 +1,11 @@
 /** Lays freshly read prices over those in force, and says what that changes. */
+import { group } from "d3-array";
 import { InputError } from "@/lib/model/input-error";
 import { families, pricesInForce, type CatalogData } from ".";
 import { compactPrices, toleranceOf } from "./compact";
 import type { Feed } from "./feeds/feed";
 import { machinePrices } from "./feeds/gcp-machines";
-import { groupBy, newestRows, priceKey, sheetRows, type PriceRow } from "./price-rows";
+import { newestRows, priceKey, sheetRows, type PriceRow } from "./price-rows";
 
 export interface PriceChange extends Pick<PriceRow, "region" | "item" | "rate" | "usd" | "date"> {
   /** Null for a price that the catalogue lacked. */
@@ -94,7 +95,7 @@ export function updatePrices(
 
   const changes: PriceChange[] = [];
   const taken: PriceRow[] = [];
-  for (const [region, inRegion] of groupBy(rows, (row) => row.region)) {
+  for (const [region, inRegion] of group(rows, (row) => row.region)) {
     const inForce = pricesInForce(region, current);
     for (const row of inRegion) {
       const before = inForce.get(priceKey(row));

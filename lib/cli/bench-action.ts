@@ -12,7 +12,7 @@ import { shellWord } from "@/lib/evidence/bench-command";
 import { benchResults, benchWarnings } from "@/lib/importers/bench";
 import { InputError } from "@/lib/model/input-error";
 import { type CommandOptions, readRequest } from "./bench-request";
-import { printJson } from "./output";
+import { printable, printJson } from "./output";
 
 const EXIT_UNFINISHED = 1;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -20,7 +20,7 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const SIGNAL_EXIT_BASE = 128;
 
 /** Progress goes to standard error. A broker's or a tool's text must not drive the terminal. */
-const say = (text: string): void => void process.stderr.write(`${text.replace(/[^\P{Cc}\n]/gu, " ")}\n`);
+const say = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
 
 async function confirm(signal: AbortSignal): Promise<void> {
   process.stderr.write("Go ahead? [y/N] ");

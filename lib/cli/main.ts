@@ -22,10 +22,13 @@ Exit 0: done. 1: nothing fits, or the cluster does not. 2: bad input.`,
   .exitOverride();
 for (const register of COMMANDS) register(program);
 
-// A reader such as `head` may stop before the output does.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+// A reader such as `head` or a log collector may stop before the output does. A server that threw here would
+// log that failure to the same closed pipe, without end.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
+}
 
 try {
   await program.parseAsync();

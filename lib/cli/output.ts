@@ -12,3 +12,6 @@ export function userPath(path: string): string {
   const typedIn = process.env.npm_lifecycle_event === "cli" ? process.env.INIT_CWD : undefined;
   return resolve(typedIn ?? "", path);
 }
+
+/** A name or a line from a file must not move the cursor or recolour the terminal. Line ends stay. */
+export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, " ");

@@ -2,6 +2,7 @@
 import { describeSetting, flattenContext } from "@/lib/evidence/context-fields";
 import type { Measurement, ParsedFile, RunContext, RunResult } from "@/lib/evidence/result";
 import { formatDuration, formatNumber, formatRate } from "@/lib/units/format";
+import { printable } from "./output";
 
 type Row = [name: string, text: string];
 
@@ -75,5 +76,5 @@ export function parsedText({ format, results, measurements, context, sheet, warn
     ...warnings.map(({ message }) => `Warning: ${message}`),
   ];
   // A file's text must not drive the terminal.
-  return `${blocks.join("\n\n").replace(/[^\P{Cc}\n]/gu, " ")}\n`;
+  return `${printable(blocks.join("\n\n"))}\n`;
 }

@@ -4,13 +4,13 @@ import { storagePhrase } from "@/lib/model/headline";
 import type { Check, Evaluation, Plan, Recommendation } from "@/lib/model/schema/plan";
 import { instanceLabel, jvmLabel, LIMIT_LABELS, STATE_LABELS } from "@/lib/model/vocabulary";
 import { formatNumber, formatPercent, formatUnitUsd, formatUsd } from "@/lib/units/format";
+import { printable } from "./output";
 
-/** A name in a scenario must not move the cursor or recolour the terminal. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+const oneLine = (text: string): string => printable(text).replaceAll("\n", " ");
 
 function columns(rows: string[][], numeric: number[]): string[] {
   const text = table(
-    rows.map((row) => row.map(printable)),
+    rows.map((row) => row.map(oneLine)),
     {
       border: getBorderCharacters("void"),
       columnDefault: { paddingLeft: 2, paddingRight: 0 },
@@ -150,5 +150,5 @@ export function answerText(answer: Plan | Check, explain: boolean = false): stri
       explain ? indented(answer.assumptions.map(({ field, value }) => `${field}: ${value}`)) : [],
     ),
   ];
-  return `${lines.map(printable).join("\n")}\n`;
+  return `${lines.map(oneLine).join("\n")}\n`;
 }

@@ -10,7 +10,7 @@ import { CONTEXT_FIELDS, contextFromText, type ContextText } from "@/lib/evidenc
 import type { RunContext } from "@/lib/evidence/result";
 import { parseFile } from "@/lib/importers";
 import { InputError, validate } from "@/lib/model/input-error";
-import { EXIT_BAD_INPUT, printJson, userPath } from "./output";
+import { EXIT_BAD_INPUT, printable, printJson, userPath } from "./output";
 import { mappingOf, readInputFile } from "./parse";
 
 export interface UploadOptions {
@@ -93,9 +93,6 @@ function failureOf(name: string, error: unknown): FileOutcome {
     error instanceof InputError ? error.issues.map((issue) => issue.message).join(" ") : error.message;
   return { name, status: "failed", message, format: null, warnings: [], runs: [] };
 }
-
-/** A file's name or text must not drive the terminal. */
-const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, " ");
 
 function report({ name, status, message, warnings }: FileOutcome, json: boolean): void {
   const text = printable(

@@ -1,4 +1,5 @@
 /** One machine's throughput against message size and producers, and each storage type against tmpfs. */
+import { group } from "d3-array";
 import { extent, median } from "simple-statistics";
 import * as z from "zod";
 import { describeSetting } from "./context-fields";
@@ -62,16 +63,8 @@ const FITTED_POINTS = 48;
 type Setup = Omit<CurvePoint, "x"> & { settings: Settings };
 
 /** In the order in which each key first appears. No group is empty. */
-function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
-  const groups = new Map<unknown, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
+const grouped = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): [Item, ...Item[]][] =>
+  [...group(items, keyOf).values()] as [Item, ...Item[]][];
 
 const storageOf = ({ settings }: Setup): string | null =>
   (settings["cluster.storage.type"] as string | undefined) ?? null;

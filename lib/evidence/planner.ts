@@ -1,7 +1,8 @@
 /** The way in to the model: a whole scenario, evidence included, and a catalogue. */
+import { finish, type Pauses } from "@/lib/model/analysis/steps";
 import type { AnswerOptions } from "@/lib/model/answer";
 import type { Catalog } from "@/lib/model/catalog";
-import type { PlanOptions } from "@/lib/model/plan";
+import { type PlanOptions, planSteps } from "@/lib/model/plan";
 import { type Planner, plannerOf } from "@/lib/model/planner";
 import type { CalibrationReport, Check, Evaluation, Plan } from "@/lib/model/schema/plan";
 import { resolveSettings } from "@/lib/model/settings";
@@ -51,14 +52,18 @@ function withEvidence<Answer extends Plan | Check>(
   };
 }
 
-export function planScenario(scenario: Scenario, catalog: Catalog, options: PlanOptions = {}): Plan {
+export function* planScenarioSteps(scenario: Scenario, catalog: Catalog, options: PlanOptions): Pauses<Plan> {
   // Only a check looks at the scenario's cluster.
   const calibration = calibrationOf({ ...scenario, cluster: undefined }, catalog);
-  const plan = plannerWith(calibration, catalog).plan(scenario, { today: today(), ...options });
+  const { knowledge } = plannerWith(calibration, catalog);
+  const plan = yield* planSteps(scenario, knowledge, { today: today(), ...options });
   return withEvidence(plan, plan.recommendations[0], scenario, calibration, () =>
     plannerWith(null, catalog).cheapest(scenario),
   );
 }
+
+export const planScenario = (scenario: Scenario, catalog: Catalog, options: PlanOptions = {}): Plan =>
+  finish(planScenarioSteps(scenario, catalog, options));
 
 export function checkScenario(scenario: Scenario, catalog: Catalog, options: AnswerOptions = {}): Check {
   const calibration = calibrationOf(scenario, catalog);

@@ -1,7 +1,7 @@
 /** JVM, partition and producer settings under which a cluster does what the plan says. */
 import { GiB, MB, MiB, SECONDS_PER_HOUR } from "@/lib/units/constants";
 import { formatBytes, formatDuration, formatNumber } from "@/lib/units/format";
-import { type Broker, heapBytes, replicaFetchers } from "./broker";
+import { type Broker, heapBytes, replicaFetchers, withDisk } from "./broker";
 import { sumOver } from "./demand";
 import { replicasAllowed } from "./limits/partitions";
 import { flushStage, producerStage, stageRate } from "./limits/pipeline";
@@ -68,7 +68,7 @@ export function adviceOf(broker: Broker, load: Load): Evaluation["advice"] {
   }
   const rebuild =
     load.state === "catching-up" && !broker.disk.ephemeral
-      ? recoverySeconds({ ...broker, disk: { ...broker.disk, ephemeral: true } }, load)
+      ? recoverySeconds(withDisk(broker, { ...broker.disk, ephemeral: true }), load)
       : null;
   if (rebuild !== null && rebuild > load.settings.placement.recoveryHours * SECONDS_PER_HOUR) {
     notes.push(

@@ -1,7 +1,7 @@
 /** The same machine with its logs on pmem and on tmpfs: what storage is costing. */
 import { GiB, MB } from "@/lib/units/constants";
 import { formatDuration, formatNumber } from "@/lib/units/format";
-import { type Broker, heapBytes } from "./broker";
+import { type Broker, heapBytes, withDisk } from "./broker";
 import { billOf } from "./cost/bill";
 import { totalOf } from "./cost/charge";
 import type { Knowledge } from "./figures";
@@ -36,8 +36,8 @@ export function baselinesOf(real: Candidate, knowledge: Knowledge, traffic: Traf
   const { machine } = best;
   return (["pmem", "tmpfs"] as const).map((storage) => {
     const lifted = storage === "pmem" ? liftedToPmem(best.disk, knowledge) : UNLIMITED_DISK;
-    const broker = { ...best, disk: { ...lifted, extraMemoryBytes: best.disk.extraMemoryBytes } };
-    const needed = brokersFor(broker, traffic, real.brokers);
+    const broker = withDisk(best, { ...lifted, extraMemoryBytes: best.disk.extraMemoryBytes });
+    const needed = brokersFor(broker, traffic, { hint: real.brokers });
     const brokers = needed ?? real.brokers;
     const { id: bottleneck } =
       needed === null ? mostPressed(broker, traffic, brokers) : bottleneckOf(broker, traffic, brokers);

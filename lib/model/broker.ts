@@ -24,6 +24,13 @@ export function brokerOf(machine: Machine, disk: Disk, jvm: string, knowledge: K
   return { machine, disk, jvm, figures: knowledge.figures(setup) };
 }
 
+export const withDisk = ({ machine, jvm, figures }: Broker, disk: Disk): Broker => ({
+  machine,
+  disk,
+  jvm,
+  figures,
+});
+
 export const coreSpeed = ({ figures }: Broker): number =>
   figures.processor.value * figures.jvm.value * figures.referenceCpu.value;
 

@@ -105,8 +105,10 @@ export function check(scenario: SizingScenario, knowledge: Knowledge, options: A
   const overloaded = pressure(broker, traffic, brokers) > 1;
   const tooFew = pressure(broker, traffic, brokers, [minimum]) > 1;
   const { id: bottleneck } = tooFew && !overloaded ? minimum : mostPressed(broker, traffic, brokers);
+  const saturation = saturationOf(broker, traffic, brokers);
   const findings = {
     bottleneck,
+    maxIngressBytesPerSecond: saturation.bytesPerSecond,
     headroom: headroomOf(broker, traffic, brokers),
     sharedUsd: sharedUsd(tariff, traffic),
   };
@@ -118,7 +120,7 @@ export function check(scenario: SizingScenario, knowledge: Knowledge, options: A
     fits,
     ...cluster,
     headline: verdict(fits, candidate, cluster),
-    saturatesOn: saturationOf(broker, traffic, brokers).limit.id,
+    saturatesOn: saturation.limit.id,
     ...(sampler && {
       uncertainty: sampler.sample(candidate).uncertainty,
       maxIngressRange: sampler.maxIngress(candidate),

@@ -15,12 +15,15 @@ import { clusterCount, type Load, loadOf } from "./load";
 import type { Evaluation, Figure, LimitUse } from "./schema/plan";
 import type { Candidate } from "./search/candidate";
 import type { Settings } from "./settings";
-import { brokersNeeded, healthyLoad, highestBy, saturationOf } from "./sizing";
+import { brokersNeeded, healthyLoad, highestBy } from "./sizing";
 import type { Traffic } from "./traffic";
 import { type Grade, GRADES, LIMIT_LABELS, type LimitId, STATE_IDS } from "./vocabulary";
 
 export function figuresBehind(limit: Limit, broker: Broker, load: Load): Figure[] {
-  const own = limit.figures(broker, load).flatMap((key) => broker.figures[key] ?? []);
+  const own = limit
+    .figures(broker, load)
+    .map((key) => broker.figures[key])
+    .filter((figure) => figure !== undefined);
   return limit.id === "disk-write" ? [...own, ...broker.disk.sources()] : own;
 }
 
@@ -76,6 +79,7 @@ function unitCostsOf(usd: number | null, { workloads }: Settings): Evaluation["u
 export interface Findings {
   bottleneck: LimitId;
   headroom: number;
+  maxIngressBytesPerSecond: number;
   sharedUsd: number;
 }
 
@@ -115,7 +119,7 @@ export function evaluate(
     controllers: { count: settings.kafka.controllers, instance: tariff.controller?.instance.id ?? null },
     bottleneck: findings.bottleneck,
     headroom: findings.headroom,
-    maxIngressBytesPerSecond: saturationOf(broker, traffic, brokers).bytesPerSecond,
+    maxIngressBytesPerSecond: findings.maxIngressBytesPerSecond,
     recoveryHours: recovery === null ? null : recovery / SECONDS_PER_HOUR,
     monthlyUsd: usd,
     comparableUsd: usd === null ? null : usd - findings.sharedUsd,

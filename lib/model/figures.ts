@@ -51,6 +51,44 @@ export interface Figures extends CommonFigures {
 }
 export type FigureKey = keyof Figures;
 
+/**
+ * Spelt out, because V8 gives every object that is spread and then extended a shape of its own,
+ * and the limits, which read these a million times for one plan's ranges, then run at half the speed.
+ */
+export const figuresOf = (
+  common: CommonFigures,
+  own: Omit<Figures, keyof CommonFigures>,
+  each: (figure: Figure) => Figure = (figure) => figure,
+): Figures => ({
+  cpuPerByte: each(common.cpuPerByte),
+  cpuPerRequest: each(common.cpuPerRequest),
+  cpuPerMessage: each(common.cpuPerMessage),
+  cpuPerServedByte: each(common.cpuPerServedByte),
+  tlsPerByte: each(common.tlsPerByte),
+  tlsRequestShare: each(common.tlsRequestShare),
+  followerShare: each(common.followerShare),
+  extraBatchShare: each(common.extraBatchShare),
+  networkEfficiency: each(common.networkEfficiency),
+  requestDelay: each(common.requestDelay),
+  requestPerMiB: each(common.requestPerMiB),
+  replicationDelay: each(common.replicationDelay),
+  replicationPerMiB: each(common.replicationPerMiB),
+  tlsPerMiB: each(common.tlsPerMiB),
+  fetchPerPartition: each(common.fetchPerPartition),
+  producerRate: each(common.producerRate),
+  pipelineRate: each(common.pipelineRate),
+  referenceCpu: each(common.referenceCpu),
+  processor: each(own.processor),
+  jvm: each(own.jvm),
+  writeEfficiency: each(own.writeEfficiency),
+  readEfficiency: each(own.readEfficiency),
+  iopsEfficiency: each(own.iopsEfficiency),
+  flush: each(own.flush),
+  brokerCeiling: own.brokerCeiling && each(own.brokerCeiling),
+  contention: own.contention && each(own.contention),
+  coherence: own.coherence && each(own.coherence),
+});
+
 export interface Setup {
   machine: Machine;
   storageType: StorageType;

@@ -1,3 +1,5 @@
+import { capitalized } from "@/lib/units/format";
+import type { Pauses } from "./analysis/steps";
 import { type AnswerOptions, contextOf, trafficFor } from "./answer";
 import { evaluate } from "./evaluation";
 import type { Knowledge } from "./figures";
@@ -12,7 +14,7 @@ import type { Rejection } from "./search/rejections";
 import { type Found, search } from "./search/search";
 import { whyLost, whyWon } from "./search/why";
 import type { Settings } from "./settings";
-import { bottleneckOf } from "./sizing";
+import { bottleneckOf, saturationOf } from "./sizing";
 import type { Traffic } from "./traffic";
 import { type Sampled, samplerOf } from "./uncertainty/ranges";
 import { DEVICE_TYPES } from "./vocabulary";
@@ -44,13 +46,13 @@ function tiedWithFirst(
   return wins >= TIED_SAMPLES * sampled.costsUsd.length;
 }
 
-function recommend(
+function* recommend(
   found: Found,
   knowledge: Knowledge,
   traffic: Traffic,
   options: PlanOptions,
   cited: Map<string, Figure>,
-): Recommendation[] {
+): Pauses<Recommendation[]> {
   const headroom = headroomSolver(traffic);
   const picks = picksOf(found, traffic, headroom);
   const shown: Candidate[] = [...new Set([...found.listed, ...picks.map(([, candidate]) => candidate)])].sort(
@@ -58,15 +60,22 @@ function recommend(
   );
   const sampler = options.uncertainty ? samplerOf(traffic) : null;
   const sampledRows = Math.max(2, SAMPLED_WORKLOADS / traffic.topics.length);
-  const rows = shown.map((candidate, index) => {
+  const rows: { candidate: Candidate; cluster: Evaluation; sampled: Sampled | undefined }[] = [];
+  for (const [index, candidate] of shown.entries()) {
     const { id: bottleneck } = bottleneckOf(candidate.best, traffic, candidate.brokers);
-    const findings = { bottleneck, headroom: headroom(candidate), sharedUsd: found.sharedUsd };
-    return {
+    const findings = {
+      bottleneck,
+      headroom: headroom(candidate),
+      maxIngressBytesPerSecond: saturationOf(candidate.broker, traffic, candidate.brokers).bytesPerSecond,
+      sharedUsd: found.sharedUsd,
+    };
+    rows.push({
       candidate,
       cluster: evaluate(candidate, findings, knowledge, traffic, cited),
       sampled: index < sampledRows ? sampler?.sample(candidate) : undefined,
-    };
-  });
+    });
+    yield;
+  }
   const [first, second] = rows;
   if (!first) return [];
   const tied = rows.map(
@@ -106,9 +115,14 @@ function nothingOffered({ placement: { storage }, servers }: Settings): Rejectio
 }
 
 const noFit = ({ reason, remedy }: Pick<Rejection, "reason" | "remedy">): string =>
-  `Nothing fits. ${reason[0]?.toUpperCase()}${reason.slice(1)}. ${remedy}`;
+  `Nothing fits. ${capitalized(reason)}. ${remedy}`;
 
-export function plan(scenario: SizingScenario, knowledge: Knowledge, options: PlanOptions = {}): Plan {
+/** It can be paused after each row, so that a browser can abandon the ranges of a plan that is already out of date. */
+export function* planSteps(
+  scenario: SizingScenario,
+  knowledge: Knowledge,
+  options: PlanOptions = {},
+): Pauses<Plan> {
   const traffic = trafficFor(scenario, knowledge);
   const { settings } = traffic;
   const { placement } = settings;
@@ -144,12 +158,12 @@ export function plan(scenario: SizingScenario, knowledge: Knowledge, options: Pl
     wanted: (machine) => meetsFloor(machine, placement),
   });
   const [winner] = found.listed;
-  const rejections = [...found.rejections.list(), ...floorRejection(winner, knowledge, traffic)];
-  const recommendations = recommend(found, knowledge, traffic, options, cited);
+  const floor = floorRejection(winner, knowledge, traffic);
+  const rejections = [...found.rejections.list(), ...floor.rejections];
+  const recommendations = yield* recommend(found, knowledge, traffic, options, cited);
   const [first] = recommendations;
   if (!winner || !first) {
-    const explained =
-      found.searched > 0 || rejections.some(({ remedy }) => !remedy.endsWith("would gain nothing."));
+    const explained = found.searched > 0 || floor.helps || rejections.length > floor.rejections.length;
     const causes = explained ? rejections : [nothingOffered(settings), ...rejections];
     return refused(causes[0] ?? nothingOffered(settings), causes, found.searched);
   }

@@ -1,4 +1,5 @@
 /** The model bound to one catalogue and one body of evidence. */
+import { finish } from "./analysis/steps";
 import { type AnswerOptions, trafficFor } from "./answer";
 import type { Catalog } from "./catalog";
 import { check } from "./check";
@@ -6,7 +7,7 @@ import type { Knowledge } from "./figures";
 import { headlineOf } from "./headline";
 import { obstacle } from "./limits/minimum";
 import { clusterCount } from "./load";
-import { plan, type PlanOptions } from "./plan";
+import { type PlanOptions, planSteps } from "./plan";
 import type { Check, Plan, Recommendation } from "./schema/plan";
 import type { SizingScenario } from "./schema/scenario";
 import { meetsFloor } from "./search/options";
@@ -66,7 +67,7 @@ function cheapest(scenario: SizingScenario, knowledge: Knowledge): Brief | null 
 export const plannerOf = (knowledge: Knowledge): Planner => ({
   catalog: knowledge.catalog,
   knowledge,
-  plan: (scenario, options) => plan(scenario, knowledge, options),
+  plan: (scenario, options) => finish(planSteps(scenario, knowledge, options)),
   check: (scenario, options) => check(scenario, knowledge, options),
   cheapest: (scenario) => cheapest(scenario, knowledge),
 });

@@ -128,9 +128,10 @@ export function resolveSettings(scenario: SizingScenario): Settings {
     given: Given | undefined,
     defaults: Defaults,
   ): Filled<Given, Defaults> {
-    const filled: Record<string, unknown> = { ...given };
+    // Not a spread, whose result V8 would give a new shape in every plan.
+    const filled: Record<string, unknown> = Object.assign({}, defaults, given);
     for (const [field, value] of Object.entries(defaults)) {
-      if (filled[field] !== undefined) continue;
+      if ((given as Record<string, unknown> | undefined)?.[field] !== undefined) continue;
       filled[field] = value;
       assumed.set(`${section}.${field}`, String(value));
     }
@@ -138,10 +139,11 @@ export function resolveSettings(scenario: SizingScenario): Settings {
   }
 
   const kafka = fill("kafka", scenario.kafka, KAFKA_DEFAULTS);
-  const workloads = workloadsOf(scenario).map((workload) => ({
-    ...fill("workload", workload, WORKLOAD_DEFAULTS),
-    replicationFactor: workload.replicationFactor ?? kafka.replicationFactor,
-  }));
+  const workloads = workloadsOf(scenario).map((workload) =>
+    Object.assign(fill("workload", workload, WORKLOAD_DEFAULTS), {
+      replicationFactor: workload.replicationFactor ?? kafka.replicationFactor,
+    }),
+  );
   if (kafka.minInSyncReplicas === undefined) {
     assumed.set("kafka.minInSyncReplicas", String(minInSyncReplicas(kafka, kafka.replicationFactor)));
   }

@@ -1,4 +1,5 @@
 /** How many brokers a load needs, and how much load some brokers take. */
+import { maxIndex } from "d3-array";
 import type { Broker } from "./broker";
 import { sumOver } from "./demand";
 import { SCALING_LIMITS, THROUGHPUT_LIMITS } from "./limits";
@@ -16,20 +17,22 @@ export function pressure(
   limits: readonly Limit[] = SCALING_LIMITS,
 ): number {
   const loads = traffic.loads(brokers);
+  const { targets } = traffic.settings;
+  const last = loads[loads.length - 1];
+  const catchingUp = last?.state === "catching-up" ? last : undefined;
   let highest = 0;
   for (const limit of limits) {
     let use = 0;
-    for (const load of loads) {
-      use = Math.max(use, limit.utilization(broker, load));
-      if (limit.sameInEveryState) break;
-    }
-    highest = Math.max(highest, use / traffic.settings.targets[limit.id]);
+    if (catchingUp && limit.worstCatchingUp) use = limit.utilization(broker, catchingUp);
+    else for (const load of loads) use = Math.max(use, limit.utilization(broker, load));
+    highest = Math.max(highest, use / targets[limit.id]);
   }
   return highest;
 }
 
+/** The first of equals. */
 export const highestBy = <Item>(items: readonly Item[], score: (item: Item) => number): Item =>
-  items.map((item) => ({ item, score: score(item) })).reduce((a, b) => (b.score > a.score ? b : a)).item;
+  items[Math.max(0, maxIndex(items, score))] as Item;
 
 export const mostPressed = (
   broker: Broker,
@@ -38,12 +41,16 @@ export const mostPressed = (
   limits: readonly Limit[] = SCALING_LIMITS,
 ): Limit => highestBy(limits, (limit) => pressure(broker, traffic, brokers, [limit]));
 
-/** Null if no count is enough. */
-export function brokersFor(broker: Broker, traffic: Traffic, hint?: number): number | null {
+/** Null if no count is enough. `atLeast` is known to be needed, and `hint` is a guess. */
+export function brokersFor(
+  broker: Broker,
+  traffic: Traffic,
+  { atLeast = 0, hint, limits }: { atLeast?: number; hint?: number; limits?: readonly Limit[] } = {},
+): number | null {
   const { settings } = traffic;
   return smallestCount(
-    (count) => pressure(broker, traffic, count),
-    fewestBrokers(settings),
+    (count) => pressure(broker, traffic, count, limits),
+    Math.max(atLeast, fewestBrokers(settings)),
     settings.placement.zones,
     hint,
   );

@@ -1,4 +1,5 @@
 /** The closed sets of names that scenarios, plans and pages share, with their labels. */
+import { capitalized } from "@/lib/units/format";
 
 export const LIMIT_LABELS = {
   "disk-write": "disk writes",
@@ -83,3 +84,6 @@ export const storageLabel = (type: StorageType): string => STORAGE_LABELS[type] 
 
 /** "aws/m7g.xlarge" is shown as "m7g.xlarge". */
 export const instanceLabel = (id: string): string => id.slice(id.indexOf("/") + 1);
+
+/** As a heading: "Request pipeline". */
+export const limitName = (id: LimitId): string => capitalized(LIMIT_LABELS[id].replace(/^the /, ""));

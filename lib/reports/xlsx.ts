@@ -5,9 +5,8 @@ import writeXlsxFile, {
   type Row,
   type Sheet,
 } from "write-excel-file/universal";
-import { limitTitle } from "@/lib/model/analysis/diff-plans";
 import type { Plan, Recommendation } from "@/lib/model/schema/plan";
-import { jvmLabel, LIMIT_LABELS, STATE_LABELS } from "@/lib/model/vocabulary";
+import { jvmLabel, LIMIT_LABELS, limitName, STATE_LABELS } from "@/lib/model/vocabulary";
 import { provenanceOf } from "./document";
 import { shortLabel } from "./document/answer";
 import { dated, figuresOf, inputRows } from "./document/grounds";
@@ -110,7 +109,7 @@ function otherSheets(subject: Subject, chosen: Recommendation, plan: Plan): Shee
         Arithmetic: 120,
       },
       chosen.limits.map((limit) => [
-        text(limitTitle(limit.id)),
+        text(limitName(limit.id)),
         number(limit.utilization, "0%"),
         number(limit.target, "0%"),
         text(STATE_LABELS[limit.state]),

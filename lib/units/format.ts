@@ -5,9 +5,13 @@
 
 function grouped(value: number): string {
   if (value < 1000 && value > -1000) return String(value);
-  const [whole = "", fraction] = String(value).split(".");
-  const digits = whole.length > 3 ? whole.replace(/\B(?=(\d{3})+$)/g, ",") : whole;
-  return fraction ? `${digits}.${fraction}` : digits;
+  const text = String(value);
+  if (text.includes("e") || !Number.isFinite(value)) return text;
+  const point = text.indexOf(".");
+  let end = point < 0 ? text.length : point;
+  let rest = text.slice(end);
+  for (; end > (value < 0 ? 4 : 3); end -= 3) rest = `,${text.slice(end - 3, end)}${rest}`;
+  return text.slice(0, end) + rest;
 }
 
 /** `significant` digits, but never fewer than the whole part: 0.0123, 12.3, 12,345. */
@@ -67,3 +71,5 @@ export function formatDuration(seconds: number): string {
   if (seconds < 172_800) return `${formatNumber(seconds / 3600)} h`;
   return `${formatNumber(seconds / 86_400)} days`;
 }
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -2,10 +2,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { group } from "d3-array";
 import { format } from "prettier";
 import { compactPrices } from "@/lib/catalog/compact";
 import { expandInstances } from "@/lib/catalog/hardware-data";
-import { groupBy } from "@/lib/catalog/price-rows";
 import { readHardware } from "./hardware";
 import { readPrices } from "./prices";
 
@@ -13,7 +13,7 @@ const [folder, out = "lib/catalog/data"] = process.argv.slice(2);
 if (!folder) throw new Error("Usage: npm run catalog:build -- TABLES_FOLDER [OUTPUT_FOLDER]");
 
 const hardware = readHardware(folder);
-const families = groupBy(hardware.instances.flatMap(expandInstances), ({ family }) => family);
+const families = group(hardware.instances.flatMap(expandInstances), ({ family }) => family);
 const prices = compactPrices(readPrices(folder), families);
 
 for (const [name, data] of Object.entries({ hardware, prices })) {

@@ -1,5 +1,5 @@
+import { group } from "d3-array";
 import type { HardwareData, InstanceGroup, SizeRow } from "@/lib/catalog/hardware-data";
-import { groupBy } from "@/lib/catalog/price-rows";
 import type { ManagedBroker, PowerFigure, Volume } from "@/lib/model/catalog";
 import type { VolumeType } from "@/lib/model/vocabulary";
 import { REGION_LABELS } from "./sources";
@@ -90,7 +90,7 @@ const powerOf = ({ text, number, sourced }: Row): PowerFigure => ({
 });
 
 export function readHardware(folder: string): HardwareData {
-  const groups = groupBy(readTable(folder, "instances.csv"), (row) => JSON.stringify(sharedOf(row)));
+  const groups = group(readTable(folder, "instances.csv"), (row) => JSON.stringify(sharedOf(row)));
   return {
     regions: REGION_LABELS,
     instances: [...groups.values()].map((rows) => ({ ...sharedOf(rows[0]!), sizes: rows.map(sizeOf) })),

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { storagePhrase } from "@/lib/model/headline";
+import { LIMITS } from "@/lib/model/limits";
 import { fewestBrokers } from "@/lib/model/limits/minimum";
 import type { Hardware, Storage } from "@/lib/model/schema/hardware";
 import { checkSchema, planSchema } from "@/lib/model/schema/plan";
@@ -131,4 +132,23 @@ test("pruning never hides the winner: it is the cheapest of the instances planne
       expect(found.toPrecision(9)).toBe(Math.min(...each).toPrecision(9));
     }),
   );
+});
+
+test("sizing may skip the other states of a limit that says catching up is its worst", () => {
+  let compared = 0;
+  const scenarios = fc.constantFrom(...STORAGES).chain(scenariosOn);
+  holds(
+    fc.property(scenarios, (scenario) => {
+      for (const { limits } of planner.plan(scenario).recommendations) {
+        for (const { id, utilization, states } of limits) {
+          const catchingUp = states["catching-up"];
+          if (scenario.placement.survive === "none" || catchingUp === null) continue;
+          if (!LIMITS.some((limit) => limit.id === id && limit.worstCatchingUp)) continue;
+          compared += 1;
+          expect(catchingUp, id).toBeGreaterThanOrEqual(utilization * (1 - 1e-12));
+        }
+      }
+    }),
+  );
+  expect(compared).toBeGreaterThan(100);
 });

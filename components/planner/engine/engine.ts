@@ -10,7 +10,7 @@ export class Engine {
   private last: Promise<unknown> = Promise.resolve();
   private settle: ((outcome: Outcome<never>) => void) | undefined;
 
-  constructor(private readonly prices: CatalogData | null) {}
+  constructor(readonly prices: CatalogData | null) {}
 
   run<Job extends keyof Jobs>(
     job: Job,

@@ -8,7 +8,7 @@ import type { OpenedLink } from "../link/open-link";
 export interface Jobs {
   prices(data: CatalogData | null): void;
   open(query: string): OpenedLink;
-  plan(request: { scenario: Scenario; uncertainty?: boolean; limit?: number }): Plan;
+  plan(request: { scenario: Scenario; limit?: number }): Plan;
 }
 
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; issues: InputIssue[] };

@@ -1,6 +1,8 @@
 import { useEffect, useEffectEvent, useState } from "react";
+import { startAnalysis } from "@/components/workbench/worker/client";
 import type { Scenario } from "@/lib/evidence/scenario";
 import type { InputIssue } from "@/lib/model/input-error";
+import type { Plan } from "@/lib/model/schema/plan";
 import type { Answer } from "../planner-context";
 import type { Engine } from "./engine";
 import { failure, type Outcome } from "./jobs";
@@ -33,8 +35,8 @@ async function withRuns(scenario: Scenario, known: Answer): Promise<Outcome<Scen
   }
 }
 
-/** Follows `draft` with a plan from `quick`, then with that plan's ranges from `slow`. */
-export function useAnswer(draft: Scenario, first: Answer, quick: Engine, slow: Engine): Answering {
+/** Follows `draft` with a plan from `engine`, then with that plan's ranges from the workbench's worker. */
+export function useAnswer(draft: Scenario, first: Answer, engine: Engine): Answering {
   const [answer, setAnswer] = useState(first);
   const [refusal, setRefusal] = useState<{ scenario: Scenario; issues: InputIssue[] }>();
   const [ready, setReady] = useState(false);
@@ -44,7 +46,7 @@ export function useAnswer(draft: Scenario, first: Answer, quick: Engine, slow: E
     if (signal.aborted) return;
     if (!runs.ok) return setRefusal({ scenario, issues: runs.issues });
     // The server's first answer is planned once more, which warms the worker for the first keystroke.
-    const fromWorker = quick.run("plan", { scenario: runs.value }, signal);
+    const fromWorker = engine.run("plan", { scenario: runs.value }, signal);
     void fromWorker.then(({ ok }) => ok && setReady(true));
     const waits = ready || scenario === answer.scenario;
     const planned = await (waits ? fromWorker : soonerPlan(fromWorker, runs.value, signal));
@@ -54,10 +56,14 @@ export function useAnswer(draft: Scenario, first: Answer, quick: Engine, slow: E
     setAnswer({ scenario, resolved: runs.value, plan: planned.value });
 
     await new Promise((pause) => setTimeout(pause, RANGES_AFTER_MS));
-    const ranged = await slow.run("plan", { scenario: runs.value, uncertainty: true }, signal);
     if (signal.aborted) return;
-    if (ranged.ok) setAnswer({ scenario, resolved: runs.value, plan: ranged.value });
-    else setRefusal({ scenario, issues: ranged.issues });
+    const job = { name: "ranges", scenario: runs.value, options: null } as const;
+    const cancel = startAnalysis(job, engine.prices, ({ result, issues }) =>
+      issues
+        ? setRefusal({ scenario, issues })
+        : setAnswer({ scenario, resolved: runs.value, plan: result as Plan }),
+    );
+    signal.addEventListener("abort", cancel);
   });
 
   useEffect(() => {

@@ -2,9 +2,9 @@
 import type { ReactNode } from "react";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { Evaluation, Uncertainty } from "@/lib/model/schema/plan";
-import { LIMIT_LABELS } from "@/lib/model/vocabulary";
+import { LIMIT_LABELS, limitName } from "@/lib/model/vocabulary";
 import { formatNumber, formatPercent, formatRate, formatUsd } from "@/lib/units/format";
-import { chanceText, counted, limitName, rangeText } from "../wording";
+import { chanceText, counted, rangeText } from "../wording";
 import { CostWorking } from "./cost-working";
 import { LimitTable, LimitWorking } from "./limit-working";
 import type { Sources, Topic } from "./question";

@@ -3,10 +3,9 @@ import { GradeBadge } from "@/components/ui/badge";
 import { Stat, Stats } from "@/components/ui/stat";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { Evaluation, LimitUse } from "@/lib/model/schema/plan";
-import { STATE_IDS, STATE_LABELS } from "@/lib/model/vocabulary";
-import { formatNumber, formatPercent } from "@/lib/units/format";
+import { limitName, STATE_IDS, STATE_LABELS } from "@/lib/model/vocabulary";
+import { capitalized, formatNumber, formatPercent } from "@/lib/units/format";
 import { withLabels } from "../field-names";
-import { capitalized, limitName } from "../wording";
 import type { Question, Sources } from "./question";
 import { FigureList, Part, Working } from "./working";
 

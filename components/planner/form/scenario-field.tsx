@@ -6,10 +6,10 @@ import { Input, Select } from "@/components/ui/input";
 import { QuantityField } from "@/components/ui/quantity-field";
 import { quantityText } from "@/components/ui/quantity-text";
 import type { InputIssue } from "@/lib/model/input-error";
+import { capitalized } from "@/lib/units/format";
 import { withLabels } from "../field-names";
 import { type FieldSpec, isWithin, quantity } from "../fields";
 import { valueAt } from "../scenario-path";
-import { capitalized } from "../wording";
 import { useForm } from "./form-context";
 
 const ON_OFF: [string, string][] = [

@@ -5,8 +5,9 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { CalibrationReport, Plan, Warning } from "@/lib/model/schema/plan";
+import { limitName } from "@/lib/model/vocabulary";
 import { formatNumber } from "@/lib/units/format";
-import { counted, limitName, signedPercent } from "../wording";
+import { counted, signedPercent } from "../wording";
 
 export const isExtrapolation = ({ code }: Warning): boolean => code.includes("extrapolat");
 

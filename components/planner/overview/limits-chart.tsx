@@ -3,10 +3,9 @@ import type { ReactNode } from "react";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { NEUTRAL_COLOR, seriesColor } from "@/components/charts/palette";
 import type { Recommendation } from "@/lib/model/schema/plan";
-import { LIMIT_LABELS, STATE_LABELS, VOLUME_TYPES } from "@/lib/model/vocabulary";
+import { LIMIT_LABELS, limitName, STATE_LABELS, VOLUME_TYPES } from "@/lib/model/vocabulary";
 import { formatPercent } from "@/lib/units/format";
 import { Explain } from "../explain/explain";
-import { limitName } from "../wording";
 import { Meter } from "./meter";
 
 export function LimitsChart({ selected }: { selected: Recommendation }): ReactNode {

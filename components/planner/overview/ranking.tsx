@@ -4,10 +4,10 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { Plan, Recommendation } from "@/lib/model/schema/plan";
-import { instanceLabel, jvmLabel, storageLabel } from "@/lib/model/vocabulary";
+import { instanceLabel, jvmLabel, limitName, storageLabel } from "@/lib/model/vocabulary";
 import { formatNumber, formatUsd } from "@/lib/units/format";
 import { Explain } from "../explain/explain";
-import { counted, limitName, signedUsd, storageDetail } from "../wording";
+import { counted, signedUsd, storageDetail } from "../wording";
 
 const FIRST_ROWS = 5;
 const PICKS = { cheapest: "Cheapest", "fewest-brokers": "Fewest brokers", "most-headroom": "Most headroom" };

@@ -9,10 +9,10 @@ import { Notice } from "@/components/ui/notice";
 import { Stat, Stats } from "@/components/ui/stat";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { CurrentCluster } from "@/lib/model/analysis/current-cluster";
-import { LIMIT_LABELS } from "@/lib/model/vocabulary";
+import { LIMIT_LABELS, limitName } from "@/lib/model/vocabulary";
 import { formatNumber, formatRate, formatUsd } from "@/lib/units/format";
 import { LimitsChart } from "../limits-chart";
-import { clusterLabel, limitName, Lines } from "../parts";
+import { clusterLabel, Lines } from "../parts";
 
 export const ClusterReport = memo(function ClusterReport({ report }: { report: CurrentCluster }): ReactNode {
   const { check, limits, moves, costs } = report;

@@ -4,9 +4,10 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { Growth } from "@/lib/model/analysis/growth";
+import { limitName } from "@/lib/model/vocabulary";
 import { formatCount, formatNumber, formatUsd } from "@/lib/units/format";
 import { LimitsChart } from "../limits-chart";
-import { limitName, Lines, Pair } from "../parts";
+import { Lines, Pair } from "../parts";
 
 export const GrowthCharts = memo(function GrowthCharts({
   growth,

@@ -12,11 +12,11 @@ import { winnerName } from "@/lib/model/analysis/break-even";
 import { configurationLabel } from "@/lib/model/analysis/variation";
 import { atCell, type WinnerMap } from "@/lib/model/analysis/winner-map";
 import type { Brief } from "@/lib/model/planner";
-import { LIMIT_LABELS } from "@/lib/model/vocabulary";
+import { LIMIT_LABELS, limitName } from "@/lib/model/vocabulary";
 import { formatBytes, formatCount, formatUsd } from "@/lib/units/format";
 import { AnalysisPanel } from "../analysis-panel";
 import { applyChange } from "../apply-change";
-import { clusterLabel, limitName } from "../parts";
+import { clusterLabel } from "../parts";
 import { type Analysis, useAnalysis } from "../worker/use-analysis";
 import { type Cell, MapPlot } from "./map-plot";
 

@@ -7,9 +7,9 @@ import { Stat, Stats } from "@/components/ui/stat";
 import { AXES, type AxisId } from "@/lib/model/analysis/axes";
 import type { Sweep } from "@/lib/model/analysis/sweep";
 import type { Brief } from "@/lib/model/planner";
-import { LIMIT_LABELS } from "@/lib/model/vocabulary";
+import { LIMIT_LABELS, limitName } from "@/lib/model/vocabulary";
 import { formatUsd } from "@/lib/units/format";
-import { clusterLabel, limitName, Pair } from "../parts";
+import { clusterLabel, Pair } from "../parts";
 
 const X_AXES: Record<AxisId, Axis> = {
   rate: { label: "Messages/s", format: "count", log: true },

@@ -16,7 +16,6 @@ export const ANALYSES = {
   storageJvmMatrix,
   growth,
   failure,
-
   savings,
   currentCluster,
   managedKafka,

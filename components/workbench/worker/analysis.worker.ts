@@ -1,19 +1,20 @@
 /** Runs analyses a slice at a time, so that a cancellation or a newer request is seen between slices. */
 import { builtInCatalog, catalogFrom } from "@/lib/catalog";
-import { plannerFor } from "@/lib/evidence/planner";
-import type { Scenario } from "@/lib/evidence/scenario";
+import { plannerFor, planScenarioSteps } from "@/lib/evidence/planner";
+import { type Scenario, validateScenario } from "@/lib/evidence/scenario";
 import type { Steps } from "@/lib/model/analysis/steps";
 import { InputError } from "@/lib/model/input-error";
 import type { Planner } from "@/lib/model/planner";
 import { ANALYSES } from "./analyses";
 import type { Reply, Request } from "./messages";
 
-const SLICE_MS = 20;
+const SLICE_MS = 10;
 
 type Analysis = (planner: Planner, scenario: Scenario, options: unknown) => Steps<unknown>;
 
 interface Job {
   id: number;
+  ranges: boolean;
   steps: Steps<unknown>;
   shown: boolean;
 }
@@ -27,11 +28,14 @@ const reply = (message: Reply): void => postMessage(message);
 const turns = new MessageChannel();
 
 function* start({ name, scenario, options }: Request & { type: "start" }): Steps<unknown> {
+  if (name === "ranges")
+    return yield* planScenarioSteps(validateScenario(scenario), catalog, { uncertainty: true });
   return yield* (ANALYSES[name] as Analysis)(plannerFor(scenario, catalog), scenario, options);
 }
 
-/** Whatever has nothing on screen yet goes first, the newest before the others. Refinements wait. */
-const nextJob = (): Job | undefined => jobs.findLast(({ shown }) => !shown) ?? jobs[0];
+/** A view with nothing on screen yet goes first, the newest before the others. Then the plan's ranges, then refinements. */
+const nextJob = (): Job | undefined =>
+  jobs.findLast(({ shown, ranges }) => !shown && !ranges) ?? jobs.find(({ ranges }) => ranges) ?? jobs[0];
 
 function runSlice(job: Job): void {
   const { id, steps } = job;
@@ -66,7 +70,7 @@ turns.port1.onmessage = (): void => {
 addEventListener("message", ({ data }: MessageEvent<Request>) => {
   if (data.type === "prices") catalog = catalogFrom(data.catalogData);
   else if (data.type === "cancel") drop(data.id);
-  else jobs.push({ id: data.id, steps: start(data), shown: false });
+  else jobs.push({ id: data.id, ranges: data.name === "ranges", steps: start(data), shown: false });
   if (!awake) turns.port2.postMessage(null);
   awake = true;
 });

@@ -1,4 +1,4 @@
-/** The page's end of the one worker that all views share. */
+/** The page's end of the one worker that all views share with the plan's ranges, which load it before a view is opened. */
 import type { CatalogData } from "@/lib/catalog";
 import type { Reply, Request } from "./messages";
 

@@ -5,7 +5,7 @@ import type { AnalysisName } from "./analyses";
 
 export type Request =
   | { type: "prices"; catalogData: CatalogData | null }
-  | { type: "start"; id: number; name: AnalysisName; scenario: Scenario; options: unknown }
+  | { type: "start"; id: number; name: AnalysisName | "ranges"; scenario: Scenario; options: unknown }
   | { type: "cancel"; id: number };
 
 export interface Reply {

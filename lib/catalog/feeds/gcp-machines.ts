@@ -1,7 +1,8 @@
 /** Adds Google's rates for vCPUs, memory and local disks up to the price of each machine type. */
+import { group } from "d3-array";
 import type { Instance } from "@/lib/model/catalog";
 import { builtInCatalog, families } from "..";
-import { groupBy, type PriceRow } from "../price-rows";
+import { type PriceRow } from "../price-rows";
 import type { Feed, PartRate } from "./feed";
 import { GCP_SOURCE } from "./gcp-skus";
 
@@ -20,14 +21,11 @@ function agreed(rates: PartRate[] = []): PartRate | undefined {
 }
 
 export function machinePrices(parts: readonly PartRate[]): Pick<Feed, "rows" | "notes"> {
-  const byPart = groupBy(parts, ({ region, term, family, part }) => `${region} ${term} ${family} ${part}`);
+  const byPart = group(parts, ({ region, term, family, part }) => `${region} ${term} ${family} ${part}`);
   const rows: PriceRow[] = [];
   const notes = new Set<string>();
 
-  for (const [first] of groupBy(
-    parts,
-    ({ region, term, family }) => `${region} ${term} ${family}`,
-  ).values()) {
+  for (const [first] of group(parts, ({ region, term, family }) => `${region} ${term} ${family}`).values()) {
     const { region, term, family } = first!;
     if (family === null) continue;
     const rateOf = (part: PartRate["part"], of: string | null = family): PartRate | undefined =>

@@ -1,5 +1,5 @@
 /** The published figures with the user's runs laid over them. */
-import type { FigureKey, Figures, Knowledge, Setup } from "@/lib/model/figures";
+import { type FigureKey, type Figures, figuresOf, type Knowledge, type Setup } from "@/lib/model/figures";
 import type { CalibrationReport, Figure } from "@/lib/model/schema/plan";
 import { jvmLabel, type LimitId } from "@/lib/model/vocabulary";
 import { formatBytes, formatNumber } from "@/lib/units/format";
@@ -163,7 +163,7 @@ export function overlay(
   ]).flatMap(([trial]) => trial?.broker.machine ?? []);
 
   function calibrated(setup: Setup): Figures {
-    const figures: Figures = { ...published.figures(setup), ...common };
+    const figures = figuresOf(common, published.figures(setup));
     for (const group of byKey) {
       const key = group[0]?.key ?? "processor";
       const placed = group.flatMap((reading) => {

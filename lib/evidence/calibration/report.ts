@@ -1,6 +1,6 @@
 /** Which run moved which figure, and why the others moved none. */
 import { brokerOf } from "@/lib/model/broker";
-import type { CalibrationReport, Evaluation } from "@/lib/model/schema/plan";
+import type { CalibrationReport, Evaluation, Figure } from "@/lib/model/schema/plan";
 import type { Calibration } from "./index";
 import type { Move } from "./overlay";
 
@@ -16,7 +16,9 @@ export function reportOf(
   for (const [trial, { usable, limit, reason }] of findings) {
     if (credited.has(trial)) continue;
     const { machine, disk, jvm } = trial.broker;
-    const ids = Object.values(brokerOf(machine, disk, jvm, knowledge).figures).map(({ id }) => id);
+    const ids = Object.values<Figure | undefined>({
+      ...brokerOf(machine, disk, jvm, knowledge).figures,
+    }).flatMap((figure) => figure?.id ?? []);
     const own = movesOf(ids).filter(({ trials }) => trials.includes(trial));
     for (const move of own) {
       shown.add({

@@ -1,4 +1,5 @@
 /** How near a run is to what is being planned: in its hardware, and in its traffic. */
+import { group } from "d3-array";
 import type { FigureKey, Setup } from "@/lib/model/figures";
 import { UNKNOWN_PROCESSOR } from "@/lib/model/machine";
 import type { FilledWorkload, Settings } from "@/lib/model/settings";
@@ -9,16 +10,10 @@ export const HARDWARE = { same: 0, otherJvm: 1, relative: 2, unrelated: 3 } as c
 export const TRAFFIC = { same: 0, sameSize: 1, other: 2, notKafka: 3 } as const;
 const NEAR_SIZE = 1.1;
 
-export function groupsOf<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = JSON.stringify(keyOf(item));
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
+/** Keys are compared by content. */
+export const groupsOf = <Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] => [
+  ...group(items, (item) => JSON.stringify(keyOf(item))).values(),
+];
 
 export const siteOf = ({ broker: { machine, jvm } }: Trial): unknown[] => [
   machine.id,

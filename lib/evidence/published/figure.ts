@@ -23,7 +23,7 @@ export const figure = (
   label: string,
   unit: string,
   { value, low, high }: Range,
-  origin: Origin,
+  { grade, source, date }: Origin,
 ): Figure => ({
   id,
   label,
@@ -31,7 +31,9 @@ export const figure = (
   low,
   high,
   unit,
-  ...origin,
+  grade,
+  source,
+  date,
 });
 
 export const assumed = (why: string): Origin => ({ grade: "assumed", source: `Assumed: ${why}`, date: null });

@@ -1,6 +1,6 @@
 /** What the model knows before the user has measured anything. */
 import type { Catalog } from "@/lib/model/catalog";
-import type { Figures, Knowledge, Setup } from "@/lib/model/figures";
+import { type Figures, figuresOf, type Knowledge, type Setup } from "@/lib/model/figures";
 import { commonFigures, diskFigures } from "./broker";
 import type { Fit } from "./coefficients";
 import { DEVICES, HALF_MEMORY_SHARE, HARD_DISK_CURVE } from "./devices";
@@ -27,12 +27,11 @@ export function knowledgeFrom(catalog: Catalog, fit: Fit): Knowledge {
         each.hardDisk === hardDisk,
     );
     if (found) return found.figures;
-    const made = {
-      ...common,
+    const made = figuresOf(common, {
       processor: processorFigure(machine),
       jvm: jvmFigure(jvm, machine),
       ...diskFigures(setup, fit),
-    };
+    });
     byProcessor.set(machine.processor, byJvm.set(jvm, [...known, { ...setup, figures: made }]));
     return made;
   }

@@ -1,5 +1,5 @@
 /** The cluster that the user runs today: its headroom, what breaks first and when, and what moving would save. */
-import { formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
+import { capitalized, formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
 import type { Brief, Planner } from "../planner";
 import type { Check, CostRow, Recommendation } from "../schema/plan";
 import type { SizingScenario } from "../schema/scenario";
@@ -40,9 +40,7 @@ function costsSideBySide(today: CostRow[], moved: CostRow[]): CurrentCluster["co
       );
   return [...new Set([...today, ...moved].map(({ item }) => item))].map((item) => ({
     item,
-    label:
-      item.charAt(0).toUpperCase() +
-      item.slice(1).replaceAll("-", " ").replace("iops", "IOPS").replace(" zone", "-zone traffic"),
+    label: capitalized(item).replaceAll("-", " ").replace("iops", "IOPS").replace(" zone", "-zone traffic"),
     todayUsd: sum(today, item),
     movedUsd: sum(moved, item),
   }));

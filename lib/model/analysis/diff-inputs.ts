@@ -1,5 +1,5 @@
 /** Which inputs differ between scenarios. */
-import { formatNumber, formatRate } from "@/lib/units/format";
+import { capitalized, formatNumber, formatRate } from "@/lib/units/format";
 import type { Plan } from "../schema/plan";
 import type { SizingScenario } from "../schema/scenario";
 import { keysOf, textRow, type DiffRow } from "./diff-table";
@@ -50,7 +50,7 @@ export function fieldLabel(path: string): string {
     .replace(/GiB|MiBps|MBps|Gbps|[A-Z]/g, (part) => ` ${part.length > 1 ? part : part.toLowerCase()}`)
     .replace(/\b(tls|jvm|vcpu|cpu|usd|pue)\b/g, (word) => WORDS[word] ?? word)
     .replace(/\.(?![\d]*x?large|metal)/g, " › ");
-  return label.charAt(0).toUpperCase() + label.slice(1);
+  return capitalized(label);
 }
 
 function runText(run: RunInput): string {

@@ -1,8 +1,8 @@
 /** Scenarios side by side: inputs, and the cluster, limits and cost rows of each one's chosen recommendation. */
 import * as z from "zod";
-import { formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
+import { capitalized, formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
 import type { Plan, Recommendation } from "../schema/plan";
-import { LIMIT_LABELS, type LimitId, instanceLabel, jvmLabel, storageLabel } from "../vocabulary";
+import { instanceLabel, jvmLabel, LIMIT_LABELS, type LimitId, limitName, storageLabel } from "../vocabulary";
 import { diffInputs, type ComparedInputs } from "./diff-inputs";
 import { diffRowSchema, keysOf, numberRow, textRow, type DiffRow } from "./diff-table";
 
@@ -86,10 +86,6 @@ function clusterRows(plans: readonly Plan[], winners: Winners): DiffRow[] {
   ].filter((row) => row.cells.some((cell) => cell.text !== null));
 }
 
-/** "the request pipeline" heads a row as "Request pipeline". */
-export const limitTitle = (id: LimitId): string =>
-  LIMIT_LABELS[id].replace(/^(?:the )?(.)/, (_, first: string) => first.toUpperCase());
-
 function limitRows(winners: Winners): DiffRow[] {
   const columns = winners.map(
     (winner) => new Map(winner?.limits.map((limit) => [limit.id, limit.utilization])),
@@ -97,7 +93,7 @@ function limitRows(winners: Winners): DiffRow[] {
   return keysOf(columns).map((id) =>
     numberRow(
       id,
-      limitTitle(id),
+      limitName(id),
       columns.map((column) => column.get(id)),
       formatPercent,
       (size) => formatPercent(size).replace("%", " pt"),
@@ -110,8 +106,7 @@ function costRows(winners: Winners): DiffRow[] {
   const rows = keysOf(columns).map((item) => {
     // A label may name the instance or volume type, which holds for its own column only.
     const labels = new Set(columns.flatMap((column) => column.get(item)?.label ?? []));
-    const [label = item] =
-      labels.size === 1 ? labels : [item.charAt(0).toUpperCase() + item.slice(1).replaceAll("-", " ")];
+    const [label = item] = labels.size === 1 ? labels : [capitalized(item.replaceAll("-", " "))];
     return numberRow(
       item,
       label,

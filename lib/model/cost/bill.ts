@@ -3,6 +3,7 @@ import { formatNumber } from "@/lib/units/format";
 import type { Broker } from "../broker";
 import type { Catalog, Instance, Region, Volume } from "../catalog";
 import { clusterCount } from "../load";
+import type { SizedStorage } from "../storage/volume";
 import type { Traffic } from "../traffic";
 import { OWN_REGION, type StorageType, type VolumeType } from "../vocabulary";
 import { type Charge, knownTotalOf, ownPrice, priceOf } from "./charge";
@@ -84,7 +85,7 @@ function storageCharges(
   if (volume && region)
     return volumeCharges(
       volume,
-      { ...storage, sizeGiB: storage.sizeGiB ?? volume.minGiB },
+      storage.sizeGiB === undefined ? { ...storage, sizeGiB: volume.minGiB } : (storage as SizedStorage),
       brokers,
       region,
       traffic.settings,
@@ -137,15 +138,15 @@ export function billOf(broker: Broker, brokers: number, tariff: Tariff, traffic:
   const { instance, hardware } = broker.machine;
   const { settings } = traffic;
   const rate = instance && tariff.rate(instance);
-  const machines = rate
+  const charges = rate
     ? instanceCharges("instances", rate, brokers)
     : hardware
       ? serverCharges(broker, hardware, brokers, tariff.catalog, settings)
       : [];
-  const charges = machines.concat(
-    controllerCharges(tariff, brokers, traffic),
-    storageCharges(broker, brokers, tariff, traffic),
-    servicesOf(tariff, traffic),
+  charges.push(
+    ...controllerCharges(tariff, brokers, traffic),
+    ...storageCharges(broker, brokers, tariff, traffic),
+    ...servicesOf(tariff, traffic),
   );
   return closed(charges, tariff, traffic);
 }

@@ -45,12 +45,13 @@ export const cpuDemand = (broker: Broker, load: Load): number =>
 
 /** Appends to one partition take turns, so they get one vCPU at most. Decryption runs outside that lock. */
 const partitionUse = (broker: Broker, load: Load): number =>
-  writeCost(load.hottest, false, broker.figures) / coreSpeed(broker);
+  load.hottest.bytes > 0 ? writeCost(load.hottest, false, broker.figures) / coreSpeed(broker) : 0;
 
 const supply = (broker: Broker): number => broker.machine.vcpu * coreSpeed(broker);
 
 export const cpu: Limit = {
   id: "cpu",
+  worstCatchingUp: false,
   utilization: (broker, load) =>
     Math.max(cpuDemand(broker, load) / supply(broker), partitionUse(broker, load)),
   arithmetic(broker, load) {

@@ -12,6 +12,7 @@ const supply = ({ disk, figures }: Broker): number => disk.iops * figures.iopsEf
 
 export const diskIops: Limit = {
   id: "disk-iops",
+  worstCatchingUp: true,
   utilization: (broker, load) => operations(broker, load) / supply(broker),
   arithmetic(broker, load) {
     const demand = operations(broker, load);

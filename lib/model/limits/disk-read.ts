@@ -22,6 +22,7 @@ const sharedWithWrites = (broker: Broker, load: Load): number =>
 
 export const diskRead: Limit = {
   id: "disk-read",
+  worstCatchingUp: true,
   utilization: (broker, load) => reads(broker, load) / readSupply(broker) + sharedWithWrites(broker, load),
   arithmetic(broker, load) {
     const [demand, supply] = [reads(broker, load), readSupply(broker)];

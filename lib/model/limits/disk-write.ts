@@ -44,7 +44,7 @@ const coldUse = ({ disk, figures }: Broker, load: Load): number =>
 
 export const diskWrite: Limit = {
   id: "disk-write",
-  sameInEveryState: true,
+  worstCatchingUp: true,
   utilization: (broker, load) =>
     Math.max(load.writeBytes / writeSupply(broker, load), partitionUse(broker, load), coldUse(broker, load)),
   arithmetic(broker, load) {

@@ -7,8 +7,8 @@ import type { LimitId } from "../vocabulary";
 /** One reason why a cluster can be too small. Its use never rises with more brokers, nor falls with more load. */
 export interface Limit {
   id: LimitId;
-  /** Replicas stay put in a failure, so what they write and keep is the same in every state. */
-  sameInEveryState?: true;
+  /** No state presses it more than catching up does, so sizing need not try the others. */
+  worstCatchingUp: boolean;
   /** Demand ÷ supply on the busiest broker; always finite. */
   utilization(broker: Broker, load: Load): number;
   arithmetic(broker: Broker, load: Load): string[];

@@ -11,7 +11,7 @@ const demand = (broker: Broker, load: Load): number => heapBytes(broker.machine)
 
 export const memory: Limit = {
   id: "memory",
-  sameInEveryState: true,
+  worstCatchingUp: true,
   utilization: (broker, load) => demand(broker, load) / supply(broker),
   arithmetic: (broker, load) => [
     `Demand: ${formatBinaryBytes(heapBytes(broker.machine))} of heap + ${formatBinaryBytes(load.cachedBytes)} of page cache for the writes of the allowed lag`,

@@ -6,7 +6,7 @@ import type { Limit } from "./limit";
 const QUORUM = 3;
 
 const mostReplicas = ({ workloads }: Settings): number =>
-  Math.max(...workloads.map((each) => each.replicationFactor));
+  workloads.reduce((most, each) => Math.max(most, each.replicationFactor), 0);
 const roundUp = (brokers: number, zones: number): number => Math.ceil(brokers / zones) * zones;
 
 export function fewestBrokers(settings: Settings): number {
@@ -56,6 +56,7 @@ export function obstacle(settings: Settings): Obstacle | null {
 
 export const minimum: Limit = {
   id: "minimum",
+  worstCatchingUp: true,
   utilization(_, { settings, brokers }) {
     const use = Math.max(fewestBrokers(settings), roundUp(brokers, settings.placement.zones)) / brokers;
     // An obstacle has no natural ratio; it is shown as twice the limit.

@@ -10,7 +10,7 @@ const received = (load: Load): number => Math.max(load.writeBytes, load.hottest.
 
 export const networkIn: Limit = {
   id: "network-in",
-  sameInEveryState: true,
+  worstCatchingUp: true,
   utilization: (broker, load) => received(load) / networkSupply(broker),
   arithmetic: (broker, load) => [
     load.hottest.bytes > load.writeBytes

@@ -16,6 +16,7 @@ const sent = (broker: Broker, load: Load): number =>
 
 export const networkOut: Limit = {
   id: "network-out",
+  worstCatchingUp: true,
   utilization: (broker, load) => sent(broker, load) / networkSupply(broker),
   arithmetic(broker, load) {
     const demand = sent(broker, load);

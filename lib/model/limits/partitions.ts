@@ -7,7 +7,7 @@ export const replicasAllowed = ({ vcpu }: Machine): number => (vcpu >= 16 ? 4000
 
 export const partitions: Limit = {
   id: "partitions",
-  sameInEveryState: true,
+  worstCatchingUp: true,
   utilization: ({ machine }, load) => load.replicas / replicasAllowed(machine),
   arithmetic: ({ machine }, load) => [
     `Supply: ${formatNumber(replicasAllowed(machine))} partition replicas on ${machine.vcpu} vCPUs, by Amazon MSK's guidance`,

@@ -101,7 +101,8 @@ export function flushStage(broker: Broker, load: Load, topic: Topic, lanes: numb
 }
 
 export const stageRate = ({ figures }: Broker, { lanes, bytes, seconds, delivered }: Stage): number =>
-  ((lanes * bytes) / seconds) * figures[delivered].value;
+  ((lanes * bytes) / seconds) *
+  (delivered === "producerRate" ? figures.producerRate : figures.pipelineRate).value;
 
 /** A count that the scenario leaves out is taken to be enough; the plan advises one. */
 export function stagesOf(broker: Broker, load: Load, topic: Topic): Stage[] {
@@ -133,8 +134,9 @@ function slowestStage(broker: Broker, load: Load, topic: Topic): Stage | null {
 }
 
 function topicUse(broker: Broker, load: Load, topic: Topic): number {
-  const stage = slowestStage(broker, load, topic);
-  return stage ? topic.bytesPerSecond / stageRate(broker, stage) : 0;
+  let rate = Infinity;
+  for (const stage of stagesOf(broker, load, topic)) rate = Math.min(rate, stageRate(broker, stage));
+  return topic.bytesPerSecond / rate;
 }
 
 /** Past the peak of the scalability curve, further brokers in one cluster add nothing. */
@@ -149,6 +151,7 @@ function measuredCeiling({ figures }: Broker, load: Load): number {
 
 export const pipeline: Limit = {
   id: "pipeline",
+  worstCatchingUp: false,
   utilization(broker, load) {
     let use = load.led.bytes / measuredCeiling(broker, load);
     for (const topic of load.topics) use = Math.max(use, topicUse(broker, load, topic));

@@ -61,6 +61,7 @@ function utilization(broker: Broker, load: Load): number {
 
 export const recovery: Limit = {
   id: "recovery",
+  worstCatchingUp: true,
   utilization,
   arithmetic(broker, load) {
     if (load.state !== "catching-up") return ["This plan does not have to recover from a failure"];

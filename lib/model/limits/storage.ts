@@ -8,7 +8,7 @@ const partitionUse = ({ disk }: Broker, load: Load): number =>
 
 export const storage: Limit = {
   id: "storage",
-  sameInEveryState: true,
+  worstCatchingUp: true,
   utilization: (broker, load) =>
     Math.max(load.storedBytes / broker.disk.capacityBytes, partitionUse(broker, load)),
   arithmetic(broker, load) {

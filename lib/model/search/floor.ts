@@ -27,24 +27,25 @@ function cheapestOf(
   );
 }
 
+/** `helps` says whether a lower floor would give a cheaper plan, or the only one. */
 export function floorRejection(
   winner: Candidate | undefined,
   knowledge: Knowledge,
   traffic: Traffic,
-): Rejection[] {
+): { rejections: Rejection[]; helps: boolean } {
   const floor = traffic.settings.placement;
   const names = new Set<string>();
   const wanted = (machine: Machine): boolean =>
     !meetsFloor(machine, floor) && names.add(machine.name).size > 0;
   const small = cheapestOf(knowledge, traffic, wanted, winner?.usd ?? undefined);
   const below = [...names];
-  if (below.length === 0) return [];
+  if (below.length === 0) return { rejections: [], helps: false };
   const savedUsd = (winner?.usd ?? NaN) - (small?.usd ?? NaN);
-  const outcome =
-    !small || savedUsd <= 0
-      ? "would gain nothing"
-      : `would give ${clusterPhrase(small)}${savedUsd > 0 ? ` and save ${formatUsd(savedUsd)} a month` : ""}, with ${SMALL_BROKER_RISK}`;
-  return [
+  const helps = small !== undefined && !(savedUsd <= 0);
+  const outcome = !helps
+    ? "would gain nothing"
+    : `would give ${clusterPhrase(small)}${savedUsd > 0 ? ` and save ${formatUsd(savedUsd)} a month` : ""}, with ${SMALL_BROKER_RISK}`;
+  const rejections = [
     {
       reason: `Smaller than the floor of ${floorText(floor)} for a production broker`,
       limit: null,
@@ -53,6 +54,7 @@ export function floorRejection(
       examples: below.slice(0, 3),
     },
   ];
+  return { rejections, helps };
 }
 
 export function loweredFloorWarning(winner: Candidate, knowledge: Knowledge, traffic: Traffic): Warning[] {

@@ -70,11 +70,12 @@ function offersOf(
   traffic: Traffic,
   wanted: SearchGoal["wanted"],
   rejections: Rejections,
-): Offer[] {
+): { offers: Offer[]; tariffs: Tariff[] } {
   const { settings } = traffic;
   const atLeast = brokerBound(traffic);
   const byProvider = new Map<string, Option[]>();
   const offers: Offer[] = [];
+  const tariffs: Tariff[] = [];
   for (const region of [
     ...(settings.servers.length > 0 ? [null] : []),
     ...regionsOf(settings, knowledge.catalog),
@@ -90,11 +91,12 @@ function offersOf(
     byProvider.set(region?.provider ?? "", options);
     if (options.length === 0) continue;
     const tariff = tariffOf(region, knowledge.catalog, traffic);
+    tariffs.push(tariff);
     const bound = costBound(tariff, traffic);
     for (const option of options)
       offers.push({ option, tariff, atLeastUsd: bound(option.broker, option.atLeast) - SLACK_USD });
   }
-  return offers;
+  return { offers, tariffs };
 }
 
 /** The same machine is already cheaper on other storage, with no more brokers and no slower disks. */
@@ -106,8 +108,8 @@ const outdone = ({ option, tariff, atLeastUsd }: Offer, first: Candidate | undef
 
 export function search(knowledge: Knowledge, traffic: Traffic, goal: SearchGoal): Found {
   const rejections = new Rejections();
-  const offers = offersOf(knowledge, traffic, goal.wanted, rejections);
-  const tariffs = [...new Set(offers.map(({ tariff }) => tariff))];
+  const { offers, tariffs } = offersOf(knowledge, traffic, goal.wanted, rejections);
+
   const shared = Math.min(...tariffs.map((tariff) => sharedUsd(tariff, traffic)));
   const byInstance = Boolean(traffic.settings.placement.instances?.length);
   const sized: Candidate[] = [];
@@ -124,7 +126,8 @@ export function search(knowledge: Knowledge, traffic: Traffic, goal: SearchGoal)
     const key = `${tariff.id} ${byInstance ? broker.machine.id : broker.machine.family}`;
     const rival = bests.get(key);
     if (atLeastUsd > bandUsd && atLeastUsd > (rival?.usd ?? Infinity)) return;
-    if (option.brokers === undefined) option.brokers = brokersFor(broker, traffic, option.atLeast);
+    if (option.brokers === undefined)
+      option.brokers = brokersFor(broker, traffic, { atLeast: option.atLeast });
     if (option.brokers === null) return rejections.add(incurable(broker, traffic), [nameOf(broker)]);
     const candidate = candidateOf(broker, option.brokers, tariff, traffic);
     sized.push(candidate);

@@ -1,5 +1,5 @@
 /** The storage that a machine can have, at its best, and cut down to what a cluster needs. */
-import type { Broker } from "../broker";
+import { type Broker, withDisk } from "../broker";
 import type { Instance, Volume } from "../catalog";
 import { type Tariff, volumeOf } from "../cost/bill";
 import { knownTotalOf } from "../cost/charge";
@@ -49,23 +49,42 @@ export function cloudDisks(
 const MARGIN = 1 + 1e-9;
 const RATE_LIMITS = [diskWrite, diskRead, recovery];
 
+const UNITS = {
+  bytesPerSecond: { writeBytesPerSecond: 1, readBytesPerSecond: 1 },
+  iops: { iops: 1 },
+  capacityBytes: { capacityBytes: 1 },
+  singleBytesPerSecond: { singleWriteBytesPerSecond: 1 },
+  singleCapacityBytes: { singleCapacityBytes: 1 },
+} satisfies Record<keyof DiskNeed, Partial<Disk>>;
+
+/** By the size of an operation: for each need, a disk that supplies one unit of it and no end of the others. */
+const unitDisks = new Map<number, Record<keyof DiskNeed, Disk>>();
+
+function unitDisksOf(ioBytes: number): Record<keyof DiskNeed, Disk> {
+  let disks = unitDisks.get(ioBytes);
+  if (!disks) {
+    const entries = Object.entries(UNITS).map(([need, one]) => [
+      need,
+      { ...UNLIMITED_DISK, ioBytes, ...one },
+    ]);
+    disks = Object.fromEntries(entries) as Record<keyof DiskNeed, Disk>;
+    unitDisks.set(ioBytes, disks);
+  }
+  return disks;
+}
+
 /** Use is demand ÷ supply, so the pressure on a disk that supplies one unit is the number of units needed. */
 function needOf(best: Broker, traffic: Traffic, brokers: number): DiskNeed {
-  const units = (one: Partial<Disk>, limits: Limit[]): number =>
-    MARGIN *
-    pressure(
-      { ...best, disk: { ...UNLIMITED_DISK, ioBytes: best.disk.ioBytes, ...one } },
-      traffic,
-      brokers,
-      limits,
-    );
+  const one = unitDisksOf(best.disk.ioBytes);
+  const units = (disk: Disk, limits: Limit[]): number =>
+    MARGIN * pressure(withDisk(best, disk), traffic, brokers, limits);
   const partitioned = traffic.settings.workloads.some(({ partitions }) => partitions !== undefined);
   return {
-    bytesPerSecond: units({ writeBytesPerSecond: 1, readBytesPerSecond: 1 }, RATE_LIMITS),
-    iops: units({ iops: 1 }, [diskIops]),
-    capacityBytes: units({ capacityBytes: 1 }, [storage]),
-    singleBytesPerSecond: partitioned ? units({ singleWriteBytesPerSecond: 1 }, [diskWrite]) : 0,
-    singleCapacityBytes: partitioned ? units({ singleCapacityBytes: 1 }, [storage]) : 0,
+    bytesPerSecond: units(one.bytesPerSecond, RATE_LIMITS),
+    iops: units(one.iops, [diskIops]),
+    capacityBytes: units(one.capacityBytes, [storage]),
+    singleBytesPerSecond: partitioned ? units(one.singleBytesPerSecond, [diskWrite]) : 0,
+    singleCapacityBytes: partitioned ? units(one.singleCapacityBytes, [storage]) : 0,
   };
 }
 
@@ -81,7 +100,7 @@ export function provisioned(
   const volume = volumeOf(catalog, best.disk.storage.type);
   if (!volume || !instance || !region) return best;
   if (volume.type === "local-ssd") {
-    const sets = localSsdDisks(volume, instance).map((disk) => ({ ...best, disk }));
+    const sets = localSsdDisks(volume, instance).map((disk) => withDisk(best, disk));
     return sets.find((broker) => pressure(broker, traffic, brokers) <= 1) ?? best;
   }
   const disk = cheapestVolumes(
@@ -91,5 +110,5 @@ export function provisioned(
     settings.placement.maxVolumeGiBPerBroker,
     (sized) => knownTotalOf(volumeCharges(volume, sized, 1, region, settings)),
   );
-  return disk ? { ...best, disk } : best;
+  return disk ? withDisk(best, disk) : best;
 }

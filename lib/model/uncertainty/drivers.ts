@@ -1,6 +1,7 @@
 /** Which figures move the broker count most: each alone, at the two ends of its range. */
 import { figuresBehind } from "../evaluation";
 import { SCALING_LIMITS } from "../limits";
+import type { Limit } from "../limits/limit";
 import type { Uncertainty } from "../schema/plan";
 import type { Candidate } from "../search/candidate";
 import { fewestToCount, healthyLoad, pressure } from "../sizing";
@@ -17,12 +18,13 @@ const FAR_FROM_BINDING = 0.25;
 export function driverFinder(traffic: Traffic): (candidate: Candidate) => Uncertainty["drivers"] {
   const ends = new Map<string, World[]>();
   function endsOf(id: string): World[] {
+    const name = drawName(id);
     const worlds =
-      ends.get(id) ??
+      ends.get(name) ??
       [-RANGE_DEVIATE, RANGE_DEVIATE].map((deviate) =>
-        worldOf(traffic, (each) => (drawName(each) === drawName(id) ? deviate : 0)),
+        worldOf(traffic, (each) => (drawName(each) === name ? deviate : 0)),
       );
-    ends.set(id, worlds);
+    ends.set(name, worlds);
     return worlds;
   }
   return ({ best, brokers }) => {
@@ -44,15 +46,22 @@ export function driverFinder(traffic: Traffic): (candidate: Candidate) => Uncert
         if (low < high) drawn.add(drawName(id));
       }
     }
+    const tightest = byPressure.slice(0, 1).map(({ limit }) => limit);
     const unrounded = (world: World): number | null => {
       const broker = world.broker(best);
-      const at = (parts: number): number => pressure(broker, world.traffic, parts / PARTS_OF_A_BROKER);
-      const parts = smallestCount(
-        at,
+      const partsFor = (least: number, hint: number, limits?: Limit[]): number | null =>
+        smallestCount(
+          (parts) => pressure(broker, world.traffic, parts / PARTS_OF_A_BROKER, limits),
+          least,
+          1,
+          hint,
+        );
+      const atLeast = partsFor(
         fewestToCount(traffic) * PARTS_OF_A_BROKER,
-        1,
         brokers * PARTS_OF_A_BROKER,
+        tightest,
       );
+      const parts = atLeast && partsFor(atLeast, atLeast);
       return parts === null ? null : parts / PARTS_OF_A_BROKER;
     };
     const swing = ({ brokersAtLow, brokersAtHigh }: Uncertainty["drivers"][number]): number =>

@@ -2,7 +2,7 @@
 import { quantileSorted } from "simple-statistics";
 import type { Spread, Uncertainty } from "../schema/plan";
 import { type Candidate, candidateOf, priced } from "../search/candidate";
-import { brokersFor, pressure, saturationOf } from "../sizing";
+import { brokersFor, mostPressed, pressure, saturationOf } from "../sizing";
 import type { Traffic } from "../traffic";
 import { LIMIT_IDS, type LimitId } from "../vocabulary";
 import { driverFinder } from "./drivers";
@@ -21,7 +21,7 @@ export interface Sampler {
 
 /** Of the finite values, as values that occurred: half a broker is no answer. */
 function spreadOf(values: number[]): Spread | null {
-  const sorted = values.filter(Number.isFinite).sort((a, b) => a - b);
+  const sorted = Array.from(new Float64Array(values.filter(Number.isFinite)).sort());
   if (sorted.length === 0) return null;
   const odd = sorted.length % 2 === 1 ? sorted : [...sorted, sorted.at(-1) ?? 0];
   return { low: quantileSorted(odd, 0.1), likely: quantileSorted(odd, 0.5), high: quantileSorted(odd, 0.9) };
@@ -40,12 +40,15 @@ export function samplerOf(nominal: Traffic): Sampler {
     sample(candidate): Sampled {
       const { tariff, brokers } = candidate;
       const resizable = candidate.best !== candidate.broker;
+      const limits = [mostPressed(candidate.best, nominal, brokers)];
       const counts: number[] = [];
       const costsUsd: number[] = [];
       let [sufficient, unsaturated] = [0, 0];
       worlds.forEach(({ traffic, broker }, index) => {
         const best = broker(candidate.best);
-        const needed = brokersFor(best, traffic, brokers) ?? Infinity;
+        // The tightest limit mostly sets the count, and then the others need only confirm it.
+        const atLeast = brokersFor(best, traffic, { hint: brokers, limits });
+        const needed = (atLeast && brokersFor(best, traffic, { atLeast })) ?? Infinity;
         counts.push(needed);
         const sized =
           needed === Infinity

@@ -2,6 +2,7 @@
 import { randomLcg } from "d3-random";
 import { probit, shuffleInPlace } from "simple-statistics";
 import type { Broker } from "../broker";
+import { type CommonFigures, type Figures, figuresOf } from "../figures";
 import type { Figure } from "../schema/plan";
 import type { FilledWorkload } from "../settings";
 import { type Traffic, trafficOf } from "../traffic";
@@ -26,6 +27,19 @@ const valueAt = (value: number, low: number, high: number, deviate: number): num
 /** Figures whose ids agree up to an "@" err together: one error seen in two places, or a figure and its calibration. */
 export const drawName = (id: string): string => id.split("@", 1)[0] ?? id;
 
+/** Spelt out for the same reason as in `figuresOf`. */
+const withValue = ({ id, label, low, high, unit, grade, source, date }: Figure, value: number): Figure => ({
+  id,
+  label,
+  value,
+  low,
+  high,
+  unit,
+  grade,
+  source,
+  date,
+});
+
 export function worldOf(nominal: Traffic, deviateOf: (id: string) => number): World {
   const moved = new Map<Figure, Figure>();
   function move(figure: Figure): Figure {
@@ -33,28 +47,24 @@ export function worldOf(nominal: Traffic, deviateOf: (id: string) => number): Wo
     if (!found) {
       const deviate = figure.low === figure.high ? 0 : deviateOf(figure.id);
       found =
-        deviate === 0
-          ? figure
-          : { ...figure, value: valueAt(figure.value, figure.low, figure.high, deviate) };
+        deviate === 0 ? figure : withValue(figure, valueAt(figure.value, figure.low, figure.high, deviate));
       moved.set(figure, found);
     }
     return found;
   }
-  const sets = new Map<object, object>();
-  function moveAll<Set extends object>(figures: Set): Set {
-    let found = sets.get(figures) as Record<string, Figure> | undefined;
-    if (!found) {
-      found = { ...figures } as Record<string, Figure>;
-      for (const key in found) found[key] &&= move(found[key]);
-      sets.set(figures, found);
-    }
-    return found as Set;
+  const sets = new Map<Figures, Figures>();
+  function moveAll(figures: Figures): Figures {
+    let found = sets.get(figures);
+    if (!found) sets.set(figures, (found = figuresOf(figures, figures, move)));
+    return found;
   }
+  const common = { ...nominal.common };
+  for (const key of Object.keys(common) as (keyof CommonFigures)[]) common[key] = move(common[key]);
   const scale = ({ messagesPerSecond: rate, messagesPerSecondRange: range }: FilledWorkload): number =>
     range ? valueAt(rate, range.low, range.high, deviateOf(LOAD_ID)) / rate : 1;
   return {
-    traffic: trafficOf(nominal.settings, moveAll(nominal.common), scale),
-    broker: (broker) => ({ ...broker, figures: moveAll(broker.figures) }),
+    traffic: trafficOf(nominal.settings, common, scale),
+    broker: ({ machine, disk, jvm, figures }) => ({ machine, disk, jvm, figures: moveAll(figures) }),
   };
 }
 
@@ -66,8 +76,8 @@ export function sampledWorlds(nominal: Traffic): World[] {
   const deviates = Array.from({ length: SAMPLES }, (_, index) => probit((index + 0.5) / SAMPLES));
   const orders = new Map<string, number[]>();
   function orderOf(id: string): number[] {
-    const order = orders.get(id) ?? shuffleInPlace([...deviates], randomLcg(seedOf(drawName(id))));
-    orders.set(id, order);
+    let order = orders.get(id);
+    if (!order) orders.set(id, (order = shuffleInPlace([...deviates], randomLcg(seedOf(drawName(id))))));
     return order;
   }
   return deviates.map((_, sample) => worldOf(nominal, (id) => orderOf(id)[sample] ?? 0));

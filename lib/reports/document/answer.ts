@@ -1,15 +1,17 @@
 /** The sections that a reader of the budget needs. */
-import { limitTitle, storageText } from "@/lib/model/analysis/diff-plans";
+import { storageText } from "@/lib/model/analysis/diff-plans";
 import type { Plan, Recommendation } from "@/lib/model/schema/plan";
 import {
   instanceLabel,
   jvmLabel,
   LIMIT_LABELS,
+  limitName,
   STATE_IDS,
   STATE_LABELS,
   storageLabel,
 } from "@/lib/model/vocabulary";
 import {
+  capitalized,
   formatDuration,
   formatNumber,
   formatPercent,
@@ -20,8 +22,6 @@ import {
 import { list, paragraph, type Section, table } from "./blocks";
 
 const MOST_ALTERNATIVES = 8;
-
-const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const shortLabel = ({ brokers, instance, storage }: Recommendation): string =>
   `${formatNumber(brokers)} × ${instanceLabel(instance)} on ${storageLabel(storage.type)}`;
@@ -70,7 +70,7 @@ export function limitsSection({ limits, bottleneck }: Recommendation): Section {
   // The minimum size is met or not; it has no share in use.
   const measured = limits.filter(({ id }) => id !== "minimum");
   const rows = limits.map((limit) => [
-    limitTitle(limit.id),
+    limitName(limit.id),
     ...[...states.map((state) => limit.states[state]), limit.target].map((value) =>
       share(measured.includes(limit) ? value : null),
     ),
@@ -92,7 +92,7 @@ export function limitsSection({ limits, bottleneck }: Recommendation): Section {
         title: `The broker count is set by ${LIMIT_LABELS[bottleneck]}`,
         caption: "Use of each limit in the worst state planned for. The tick is its target.",
         bars: measured.map(({ id, utilization, target }) => ({
-          label: limitTitle(id),
+          label: limitName(id),
           value: utilization,
           text: formatPercent(utilization),
           highlighted: id === bottleneck,

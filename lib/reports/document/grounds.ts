@@ -1,7 +1,8 @@
 /** The sections that a reviewer needs: how sure the answer is, and what it rests on. */
 import { diffInputs, fieldLabel } from "@/lib/model/analysis/diff-inputs";
-import { limitTitle, rangeText } from "@/lib/model/analysis/diff-plans";
+import { rangeText } from "@/lib/model/analysis/diff-plans";
 import type { Figure, Plan, Recommendation } from "@/lib/model/schema/plan";
+import { limitName } from "@/lib/model/vocabulary";
 import { formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
 import type { Subject } from "../subject";
 import { list, paragraph, type Section, table } from "./blocks";
@@ -95,7 +96,7 @@ export function arithmeticSection({ demand }: Plan, chosen: Recommendation | und
     title: "Arithmetic",
     blocks: [
       ...list(demand.arithmetic, "Load"),
-      ...(chosen?.limits ?? []).flatMap(({ id, arithmetic }) => list(arithmetic, limitTitle(id))),
+      ...(chosen?.limits ?? []).flatMap(({ id, arithmetic }) => list(arithmetic, limitName(id))),
       ...list(
         (chosen?.costs ?? []).map(({ label, arithmetic }) => `${label}: ${arithmetic}`),
         "Cost",

@@ -1,6 +1,7 @@
 /** The report that HTML and Markdown both print. */
-import { chosenOf, limitTitle, rangeText } from "@/lib/model/analysis/diff-plans";
+import { chosenOf, rangeText } from "@/lib/model/analysis/diff-plans";
 import type { Recommendation } from "@/lib/model/schema/plan";
+import { limitName } from "@/lib/model/vocabulary";
 import { formatNumber, formatRate, formatUsd } from "@/lib/units/format";
 import { type Subject, titleOf } from "../subject";
 import { alternativesSection, baselinesSection, clusterSection, costSection, limitsSection } from "./answer";
@@ -37,7 +38,7 @@ function keyFigures(chosen: Recommendation, { plan }: Subject): Report["keyFigur
       value: formatRate(plan.demand.ingressBytesPerSecond),
       hint: `room for ${formatNumber(chosen.headroom)}× this`,
     },
-    { label: "Limited by", value: limitTitle(chosen.bottleneck), hint: "" },
+    { label: "Limited by", value: limitName(chosen.bottleneck), hint: "" },
   ];
 }
 
