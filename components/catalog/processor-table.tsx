@@ -1,7 +1,7 @@
+import { group } from "d3-array";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { GradeBadge } from "@/components/ui/badge";
-import { groupBy } from "@/lib/catalog/price-rows";
 import { processorFigure } from "@/lib/evidence/published/processors";
 import { jvmFactors } from "@/lib/evidence/studies/jvm-factors";
 import { studyHref } from "@/lib/evidence/studies/study";
@@ -17,7 +17,7 @@ const EVIDENCE: FactColumn<Figure>[] = [
 ];
 
 export function ProcessorTable({ catalog }: SectionProps): ReactNode {
-  const processors = [...groupBy(catalog.instances.values(), ({ processor }) => processor)]
+  const processors = [...group(catalog.instances.values(), ({ processor }) => processor)]
     .map(([processor, instances]) => ({
       ...processorFigure({ processor }),
       processor,

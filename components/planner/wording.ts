@@ -2,7 +2,7 @@ import type { Provider } from "@/lib/model/catalog";
 import type { Storage } from "@/lib/model/schema/hardware";
 import type { Evaluation } from "@/lib/model/schema/plan";
 import type { SizingScenario } from "@/lib/model/schema/scenario";
-import { instanceLabel, LIMIT_LABELS, type LimitId, storageLabel } from "@/lib/model/vocabulary";
+import { instanceLabel, storageLabel } from "@/lib/model/vocabulary";
 import { GiB } from "@/lib/units/constants";
 import { formatBinaryBytes, formatCount, formatNumber, formatPercent, formatRate } from "@/lib/units/format";
 

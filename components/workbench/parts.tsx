@@ -2,7 +2,6 @@
 import type { ReactNode } from "react";
 import { configurationLabel } from "@/lib/model/analysis/variation";
 import type { Brief } from "@/lib/model/planner";
-import { LIMIT_LABELS, type LimitId } from "@/lib/model/vocabulary";
 import { formatNumber } from "@/lib/units/format";
 
 /** "9 × m7g.xlarge on gp3" */

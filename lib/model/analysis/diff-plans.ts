@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { capitalized, formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
 import type { Plan, Recommendation } from "../schema/plan";
-import { instanceLabel, jvmLabel, LIMIT_LABELS, type LimitId, limitName, storageLabel } from "../vocabulary";
+import { instanceLabel, jvmLabel, LIMIT_LABELS, limitName, storageLabel } from "../vocabulary";
 import { diffInputs, type ComparedInputs } from "./diff-inputs";
 import { diffRowSchema, keysOf, numberRow, textRow, type DiffRow } from "./diff-table";
 

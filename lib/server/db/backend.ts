@@ -11,6 +11,8 @@ const OVERLAP_BYTES = 16;
 /** Recovery may need a new 16 MiB segment of the write-ahead log, and room for the pages that it replays. */
 const RECOVERY_BYTES = 32 * 2 ** 20;
 const RETRY_MS = 1000;
+/** The default of 128 MB is all resident from the start, and the system caches the files anyway. */
+const START_PARAMS = [...PGlite.defaultStartParams, "-c", "shared_buffers=32MB"];
 
 type Stop = () => Promise<void>;
 
@@ -35,7 +37,7 @@ function watchForCrash(db: PGlite, onCrash: () => void): void {
 }
 
 async function start(folder: string, path: string, onCrash: () => void): Promise<Stop> {
-  const db = await PGlite.create(folder);
+  const db = await PGlite.create(folder, { startParams: START_PARAMS });
   // Prisma's adapter sends and reads times without an offset.
   await db.exec("SET TimeZone = UTC");
   // More than one connection, so that a new one is accepted while a broken one is still closing.
