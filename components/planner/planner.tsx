@@ -9,13 +9,14 @@ import { Tabs } from "@/components/ui/tabs";
 import { useLasting } from "@/components/ui/use-lasting";
 import type { CatalogData } from "@/lib/catalog";
 import type { Scenario } from "@/lib/evidence/scenario";
-import { useEngine } from "./engine/engine";
+import { runJob } from "./engine/client";
 import { useAnswer } from "./engine/use-answer";
 import { ExplainProvider } from "./explain/explain";
 import { issueText } from "./field-names";
 import type { Choices } from "./form/choices";
 import { type Form, FormContext } from "./form/form-context";
 import { ScenarioForm } from "./form/scenario-form";
+import type { OpenedLink } from "./link/open-link";
 import { type Edit, useAddress } from "./link/use-address";
 import { Headline } from "./overview/headline";
 import { KeyFigures } from "./overview/key-figures";
@@ -65,9 +66,8 @@ export function Planner({
   const [unreadable, setUnreadable] = useState<Record<string, string>>({});
   const [shown, show] = useQueryStates(SHOWN, { history: "push" });
 
-  const engine = useEngine(catalogData);
   const draft = edit.scenario;
-  const { answer, issues, pending, ready } = useAnswer(draft, first, engine);
+  const { answer, issues, pending, ready } = useAnswer(draft, first, catalogData);
 
   const waiting = useLasting(pending);
 
@@ -77,7 +77,8 @@ export function Planner({
     wanted.current = next;
     // The server cannot see a scenario after the #, and has answered another.
     setReading(!ready);
-    const read = next === "" ? undefined : await engine.run("open", next);
+    const read =
+      next === "" ? undefined : await runJob<OpenedLink>({ name: "open", query: next }, catalogData);
     if (wanted.current !== next) return;
     setReading(false);
     if (read && !read.ok) return setDropped(read.issues.map(issueText));

@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Skeleton } from "@/components/ui/skeleton";
 import { useLasting } from "@/components/ui/use-lasting";
-import type { Analysis } from "./worker/use-analysis";
+import type { Analysis } from "./use-analysis";
 
 interface Props<Result> {
   analysis: Analysis<Result>;

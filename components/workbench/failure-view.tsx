@@ -15,7 +15,7 @@ import { formatDuration, formatPercent, formatUsd } from "@/lib/units/format";
 import { AnalysisPanel } from "./analysis-panel";
 import { applyChange } from "./apply-change";
 import { clusterLabel, Lines, Pair, View } from "./parts";
-import { useAnalysis } from "./worker/use-analysis";
+import { useAnalysis } from "./use-analysis";
 
 const VERDICTS: Record<Outcome["verdict"], [Tone, string]> = {
   holds: ["good", "Holds"],

@@ -15,7 +15,7 @@ import type { QuantityKind } from "@/lib/units/parse";
 import { AnalysisPanel } from "./analysis-panel";
 import { applyChange } from "./apply-change";
 import { clusterLabel, Fields, View } from "./parts";
-import { useAnalysis } from "./worker/use-analysis";
+import { useAnalysis } from "./use-analysis";
 
 const PARAMS = {
   compressionRatio: parseAsFloat,

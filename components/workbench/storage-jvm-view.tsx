@@ -15,7 +15,7 @@ import { formatNumber, formatUsd } from "@/lib/units/format";
 import { AnalysisPanel } from "./analysis-panel";
 import { applyChange } from "./apply-change";
 import { Lines, View } from "./parts";
-import { useAnalysis } from "./worker/use-analysis";
+import { useAnalysis } from "./use-analysis";
 
 const SCOPES = ["any", "selected"] as const;
 

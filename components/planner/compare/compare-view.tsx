@@ -5,7 +5,7 @@ import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { builtInCatalog } from "@/lib/catalog";
 import { suggestion } from "@/lib/model/input-error";
-import { useEngine } from "../engine/engine";
+import { runJob } from "../engine/client";
 import type { Outcome } from "../engine/jobs";
 import { issueText, withLabels } from "../field-names";
 import type { ViewProps } from "../view-props";
@@ -19,7 +19,7 @@ const OPTIONS = NAMES.map((name) => <option key={name} value={name} />);
 export default function CompareView({ scenario, plan, selected, catalogData }: ViewProps): ReactNode {
   const [{ "view.instance": typed }, setParams] = useQueryStates(PARAMS);
   const [result, setResult] = useState<{ id: string; outcome: Outcome<Verdict> }>();
-  const engine = useEngine(catalogData);
+
   const list = useId();
   const instance = instanceNamed(builtInCatalog, typed);
   const winner = plan.recommendations[0] ?? selected;
@@ -28,10 +28,10 @@ export default function CompareView({ scenario, plan, selected, catalogData }: V
     if (!instance) return;
     const wanted = new AbortController();
     void lookUp(instance, winner, scenario, (narrowed) =>
-      engine.run("plan", { scenario: narrowed }, wanted.signal),
+      runJob({ name: "plan", scenario: narrowed }, catalogData, wanted.signal),
     ).then((outcome) => wanted.signal.aborted || setResult({ id: instance.id, outcome }));
     return (): void => wanted.abort();
-  }, [engine, scenario, winner, instance]);
+  }, [catalogData, scenario, winner, instance]);
 
   const outcome = result?.id === instance?.id ? result?.outcome : undefined;
   const verdict = outcome?.ok ? outcome.value : undefined;

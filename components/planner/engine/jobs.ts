@@ -1,23 +1,30 @@
-/** What the planner asks of its worker. */
+/** What passes between the page and its worker. */
+import type { AnalysisName } from "@/components/workbench/analyses";
 import type { CatalogData } from "@/lib/catalog";
 import type { Scenario } from "@/lib/evidence/scenario";
 import type { InputIssue } from "@/lib/model/input-error";
-import type { Plan } from "@/lib/model/schema/plan";
-import type { OpenedLink } from "../link/open-link";
 
-export interface Jobs {
-  prices(data: CatalogData | null): void;
-  open(query: string): OpenedLink;
-  plan(request: { scenario: Scenario; limit?: number }): Plan;
+export type Job =
+  | { name: "open"; query: string }
+  | { name: "plan" | "ranges"; scenario: Scenario }
+  | { name: AnalysisName; scenario: Scenario; options: unknown };
+
+export type Request =
+  | { type: "prices"; catalogData: CatalogData | null }
+  | { type: "start"; id: number; job: Job }
+  | { type: "cancel"; id: number };
+
+export interface Reply {
+  id: number;
+  done: boolean;
+  result?: unknown;
+  issues?: InputIssue[];
 }
 
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; issues: InputIssue[] };
 
 /** A failure that belongs to no field has the empty path. */
-export function failure(error: unknown): Outcome<never> {
+export function issuesOf(error: unknown): InputIssue[] {
   const { issues = [], message } = error as { issues?: InputIssue[]; message?: string };
-  return {
-    ok: false,
-    issues: issues.length > 0 ? issues : [{ path: "", message: message ?? String(error) }],
-  };
+  return issues.length > 0 ? issues : [{ path: "", message: message ?? String(error) }];
 }

@@ -1,11 +1,11 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { startAnalysis } from "@/components/workbench/worker/client";
+import type { CatalogData } from "@/lib/catalog";
 import type { Scenario } from "@/lib/evidence/scenario";
 import type { InputIssue } from "@/lib/model/input-error";
 import type { Plan } from "@/lib/model/schema/plan";
 import type { Answer } from "../planner-context";
-import type { Engine } from "./engine";
-import { failure, type Outcome } from "./jobs";
+import { runJob } from "./client";
+import { issuesOf, type Outcome } from "./jobs";
 import { soonerPlan } from "./sooner-plan";
 
 /** Ranges cost ten times what the answer does, so they wait for a pause in the typing. */
@@ -31,12 +31,12 @@ async function withRuns(scenario: Scenario, known: Answer): Promise<Outcome<Scen
     const { loadEvidence } = await import("@/components/benchmarks/load-evidence");
     return { ok: true, value: { ...scenario, evidence: await loadEvidence(scenario.evidence) } };
   } catch (error) {
-    return failure(error);
+    return { ok: false, issues: issuesOf(error) };
   }
 }
 
-/** Follows `draft` with a plan from `engine`, then with that plan's ranges from the workbench's worker. */
-export function useAnswer(draft: Scenario, first: Answer, engine: Engine): Answering {
+/** Follows `draft` with a plan, then with that plan's ranges. */
+export function useAnswer(draft: Scenario, first: Answer, catalogData: CatalogData | null): Answering {
   const [answer, setAnswer] = useState(first);
   const [refusal, setRefusal] = useState<{ scenario: Scenario; issues: InputIssue[] }>();
   const [ready, setReady] = useState(false);
@@ -46,7 +46,7 @@ export function useAnswer(draft: Scenario, first: Answer, engine: Engine): Answe
     if (signal.aborted) return;
     if (!runs.ok) return setRefusal({ scenario, issues: runs.issues });
     // The server's first answer is planned once more, which warms the worker for the first keystroke.
-    const fromWorker = engine.run("plan", { scenario: runs.value }, signal);
+    const fromWorker = runJob<Plan>({ name: "plan", scenario: runs.value }, catalogData, signal);
     void fromWorker.then(({ ok }) => ok && setReady(true));
     const waits = ready || scenario === answer.scenario;
     const planned = await (waits ? fromWorker : soonerPlan(fromWorker, runs.value, signal));
@@ -56,14 +56,10 @@ export function useAnswer(draft: Scenario, first: Answer, engine: Engine): Answe
     setAnswer({ scenario, resolved: runs.value, plan: planned.value });
 
     await new Promise((pause) => setTimeout(pause, RANGES_AFTER_MS));
+    const ranged = await runJob<Plan>({ name: "ranges", scenario: runs.value }, catalogData, signal);
     if (signal.aborted) return;
-    const job = { name: "ranges", scenario: runs.value, options: null } as const;
-    const cancel = startAnalysis(job, engine.prices, ({ result, issues }) =>
-      issues
-        ? setRefusal({ scenario, issues })
-        : setAnswer({ scenario, resolved: runs.value, plan: result as Plan }),
-    );
-    signal.addEventListener("abort", cancel);
+    if (ranged.ok) setAnswer({ scenario, resolved: runs.value, plan: ranged.value });
+    else setRefusal({ scenario, issues: ranged.issues });
   });
 
   useEffect(() => {

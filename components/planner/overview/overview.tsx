@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode, useDeferredValue } from "react";
 import type { ViewProps } from "../view-props";
 import { Advice, Load } from "./advice";
 import { Baselines } from "./baselines";
@@ -11,6 +11,21 @@ import { SmallPrint, Warnings } from "./small-print";
 
 type Props = Pick<ViewProps, "scenario" | "plan" | "selected" | "onSelect">;
 
+/** Out of sight while someone types, so it is drawn just after the answer. */
+const Details = memo(function Details({ plan, selected }: Pick<Props, "plan" | "selected">): ReactNode {
+  return (
+    <div className="space-y-4">
+      <Baselines selected={selected} />
+      <Warnings plan={plan} />
+      <div className="grid gap-4 md:grid-cols-2">
+        <Advice selected={selected} />
+        <Load {...{ plan, selected }} />
+      </div>
+      <SmallPrint plan={plan} />
+    </div>
+  );
+});
+
 export function Overview({ scenario, plan, selected, onSelect }: Props): ReactNode {
   return (
     <div className="space-y-4">
@@ -21,13 +36,7 @@ export function Overview({ scenario, plan, selected, onSelect }: Props): ReactNo
         <LimitsChart selected={selected} />
         <CostChart selected={selected} />
       </div>
-      <Baselines selected={selected} />
-      <Warnings plan={plan} />
-      <div className="grid gap-4 md:grid-cols-2">
-        <Advice selected={selected} />
-        <Load {...{ plan, selected }} />
-      </div>
-      <SmallPrint plan={plan} />
+      <Details plan={useDeferredValue(plan)} selected={useDeferredValue(selected)} />
     </div>
   );
 }

@@ -11,7 +11,7 @@ import { type Cluster, clusterSchema } from "@/lib/model/schema/hardware";
 import { AnalysisPanel } from "../analysis-panel";
 import { View } from "../parts";
 import { useSection } from "../use-section";
-import { useAnalysis } from "../worker/use-analysis";
+import { useAnalysis } from "../use-analysis";
 import { ClusterFields } from "./cluster-fields";
 import { ClusterImport } from "./cluster-import";
 import { ClusterReport } from "./cluster-report";

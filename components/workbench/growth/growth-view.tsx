@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { ViewProps } from "@/components/planner/view-props";
 import { AnalysisPanel } from "../analysis-panel";
 import { View } from "../parts";
-import { useAnalysis } from "../worker/use-analysis";
+import { useAnalysis } from "../use-analysis";
 import { GrowthCharts } from "./growth-charts";
 import { GrowthInputs } from "./growth-inputs";
 

@@ -16,7 +16,7 @@ import { OWN_REGION } from "@/lib/model/vocabulary";
 import { AnalysisPanel } from "../analysis-panel";
 import { Fields, Lines, View } from "../parts";
 import { useSection } from "../use-section";
-import { useAnalysis } from "../worker/use-analysis";
+import { useAnalysis } from "../use-analysis";
 import { OfferBill } from "./offer-bill";
 
 const SIZINGS = [

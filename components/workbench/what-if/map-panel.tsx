@@ -17,7 +17,7 @@ import { formatBytes, formatCount, formatUsd } from "@/lib/units/format";
 import { AnalysisPanel } from "../analysis-panel";
 import { applyChange } from "../apply-change";
 import { clusterLabel } from "../parts";
-import { type Analysis, useAnalysis } from "../worker/use-analysis";
+import { type Analysis, useAnalysis } from "../use-analysis";
 import { type Cell, MapPlot } from "./map-plot";
 
 const COLORINGS = ["winner", "limit"] as const;

@@ -10,7 +10,7 @@ import { sweepIssues } from "@/lib/model/analysis/sweep";
 import { configurationLabel } from "@/lib/model/analysis/variation";
 import type { QuantityKind } from "@/lib/units/parse";
 import { AnalysisPanel } from "../analysis-panel";
-import { useAnalysis } from "../worker/use-analysis";
+import { useAnalysis } from "../use-analysis";
 import { SweepCharts } from "./sweep-charts";
 
 const DEFAULT_POINTS = 40;

@@ -1,11 +1,15 @@
 import { useEffect, useMemo, useRef, useState } from "react";
+import { startJob } from "@/components/planner/engine/client";
 import type { ViewProps } from "@/components/planner/view-props";
 import type { InputIssue } from "@/lib/model/input-error";
 import type { AnalysisName, OptionsOf, ResultOf } from "./analyses";
-import { startAnalysis } from "./client";
 
-/** While someone types, the processor is left to the answer that follows the keyboard. */
-const TYPING_PAUSE_MS = 200;
+/**
+ * While someone types, the processor is left to the answer that follows the keyboard. A key would wait for a chart
+ * that is being drawn, so only the map, which is quick to draw, is renewed in a short pause.
+ */
+const typingPauseMs = (name: AnalysisName): number =>
+  name !== "winnerMap" && document.activeElement?.matches("input:read-write") ? 600 : 200;
 
 export interface Analysis<Result> {
   /** The latest there is, which may be partial or, if `outdated`, the answer to an earlier question. */
@@ -43,14 +47,14 @@ export function useAnalysis<Name extends AnalysisName>(
     const job = { name, ...JSON.parse(question) };
     const timer = setTimeout(
       () => {
-        cancel.current = startAnalysis(job, catalogData, ({ done, result, issues }) =>
+        cancel.current = startJob(job, catalogData, ({ done, result, issues }) =>
           setProgress((before) => ({
             ...(issues ? before : { answers: question, result: result as ResultOf<Name> }),
             ended: done ? { question, status: issues ? "failed" : "done", issues: issues ?? [] } : undefined,
           })),
         );
       },
-      cancel.current ? TYPING_PAUSE_MS : 0,
+      cancel.current ? typingPauseMs(name) : 0,
     );
     if (cancel.current) cancel.current = (): void => clearTimeout(timer);
     return (): void => {

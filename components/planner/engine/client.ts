@@ -1,8 +1,8 @@
-/** The page's end of the one worker that all views share with the plan's ranges, which load it before a view is opened. */
+/** The page's end of the worker, which starts on first use. */
 import type { CatalogData } from "@/lib/catalog";
-import type { Reply, Request } from "./messages";
+import type { Job, Outcome, Reply, Request } from "./jobs";
 
-const UNREACHABLE = "The calculation could not be loaded. Check the connection and try again.";
+const UNREACHABLE = "The planner's code could not be loaded. Check the connection, then try again.";
 
 let worker: Worker | undefined;
 let prices: CatalogData | null = null;
@@ -16,7 +16,7 @@ function deliver(reply: Reply): void {
 
 function send(request: Request): void {
   if (!worker) {
-    worker = new Worker(new URL("./analysis.worker.ts", import.meta.url));
+    worker = new Worker(new URL("./planner.worker.ts", import.meta.url));
     worker.onmessage = ({ data }: MessageEvent<Reply>): void => deliver(data);
     worker.onerror = (): void => {
       worker?.terminate();
@@ -29,8 +29,8 @@ function send(request: Request): void {
 }
 
 /** Returns the function that cancels it. */
-export function startAnalysis(
-  job: Omit<Request & { type: "start" }, "type" | "id">,
+export function startJob(
+  job: Job,
   catalogData: CatalogData | null,
   onReply: (reply: Reply) => void,
 ): () => void {
@@ -38,8 +38,22 @@ export function startAnalysis(
   prices = catalogData;
   const id = ++lastId;
   listeners.set(id, onReply);
-  send({ type: "start", id, ...job });
+  send({ type: "start", id, job });
   return () => {
     if (listeners.delete(id)) send({ type: "cancel", id });
   };
 }
+
+/** For a job with one result. Once `signal` aborts, the job is dropped and the promise never settles. */
+export const runJob = <Value>(
+  job: Job,
+  catalogData: CatalogData | null,
+  signal?: AbortSignal,
+): Promise<Outcome<Value>> =>
+  new Promise((settle) => {
+    if (signal?.aborted) return;
+    const cancel = startJob(job, catalogData, ({ result, issues }) =>
+      settle(issues ? { ok: false, issues } : { ok: true, value: result as Value }),
+    );
+    signal?.addEventListener("abort", cancel);
+  });
