@@ -97,16 +97,20 @@ try {
   }));
   const id = (await call(uploadRuns, { body: producerLog(windows) }, to)).runs[0]!.id;
   const { sampleCount, result } = await call(getRun, { params: { id } }, to);
-  const draws = await repeat(DRAWS + 1, async () => {
-    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, bypassCSP: true });
-    await page.goto(`${server.url}/benchmarks/${id}`, { waitUntil: "commit" });
-    // Throughput, mean and highest latency, and the percentiles.
-    const drawn = await page.waitForFunction(
-      `document.querySelectorAll(".recharts-area-curve").length >= 4 && performance.now()`,
-    );
-    return Number(await drawn.jsonValue().finally(() => page.close()));
-  });
-  print(`${sampleCount} samples, cold cache to drawn`, draws.slice(1), 1000);
+  const drawn = async (selector: string, count: number): Promise<number[]> => {
+    const times = await repeat(DRAWS + 1, async () => {
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, bypassCSP: true });
+      await page.goto(`${server.url}/benchmarks/${id}`, { waitUntil: "commit" });
+      await page.waitForFunction(`document.querySelectorAll("${selector}").length >= ${count}`);
+      const painted =
+        "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))";
+      return page.evaluate<number>(painted).finally(() => page.close());
+    });
+    return times.slice(1);
+  };
+  // Throughput, and the mean and highest latency.
+  print(`${sampleCount} samples, cold cache to drawn`, await drawn("[data-series]", 3), 1000);
+  print("  and its percentiles, which wait for scripts", await drawn(".recharts-area-curve", 1));
   const series = result.series ?? [];
   const kept =
     series.some(({ maxMs }) => maxMs === SPIKE_MS) &&

@@ -14,7 +14,8 @@ import {
 import { formatValue } from "./axis";
 import type { BarPlotProps, BarSeries } from "./bar-chart";
 import { seriesColor } from "./palette";
-import { AXIS_LOOK, PLOT, REFERENCE_LOOK, TEXT, Tip, xAxis, yAxis } from "./plot-parts";
+import { AXIS_LOOK, PLOT, REFERENCE_LOOK, TEXT, xAxis, yAxis } from "./plot-parts";
+import { Tip } from "./tip";
 
 interface Row {
   row: number;

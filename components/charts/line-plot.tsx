@@ -1,7 +1,8 @@
 import { Fragment, type ReactNode } from "react";
 import { Area, ComposedChart, Tooltip } from "recharts";
 import { formatValue } from "./axis";
-import { PLOT, Tip } from "./plot-parts";
+import { PLOT } from "./plot-parts";
+import { Tip } from "./tip";
 import type { Point, XyPlotProps } from "./xy-chart";
 import { XY_MARGIN, XyGuides } from "./xy-guides";
 

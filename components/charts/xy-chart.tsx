@@ -1,7 +1,7 @@
 "use client";
 
 import dynamic from "next/dynamic";
-import type { ReactNode } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { Skeleton } from "@/components/ui/skeleton";
 import type { Axis, Reference } from "./axis";
 import type { ChartData } from "./chart-data";
@@ -62,7 +62,7 @@ function xyData({ x, y, series }: XyPlotProps): ChartData {
   return { columns, rows: points.map((point) => columns.map(({ key }) => point[key] ?? null)) };
 }
 
-function XyChart({
+export function XyChart({
   Plot,
   x,
   y,
@@ -72,7 +72,7 @@ function XyChart({
   height = 280,
   legend,
   ...frame
-}: Props & { Plot: typeof LinePlot }): ReactNode {
+}: Props & { Plot: ComponentType<XyPlotProps> }): ReactNode {
   const colored = series.map((entry, index) => ({ ...entry, color: entry.color ?? seriesColor(index) }));
   const entries = colored.map(({ name, color }) => ({ label: name, color }));
   return (

@@ -1,7 +1,7 @@
 "use client";
 
 import { Tabs as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 
 interface Props<Value extends string> {
   label: string;
@@ -18,6 +18,30 @@ function centre(tab: HTMLElement | null): void {
   if (strip) strip.scrollLeft = tab.offsetLeft - strip.offsetLeft - (strip.clientWidth - tab.clientWidth) / 2;
 }
 
+const Strip = memo(function Strip({
+  label,
+  value,
+  tabs,
+}: Pick<Props<string>, "label" | "value" | "tabs">): ReactNode {
+  return (
+    <Radix.List
+      aria-label={label}
+      className="flex overflow-x-auto shadow-[inset_0_-1px_var(--line)] [scrollbar-width:none] print:hidden"
+    >
+      {tabs.map((tab) => (
+        <Radix.Trigger
+          key={tab.value}
+          ref={tab.value === value ? centre : undefined}
+          value={tab.value}
+          className="h-9 shrink-0 border-y-2 border-transparent px-2.5 font-medium whitespace-nowrap text-muted -outline-offset-4 transition-colors hover:text-fg aria-selected:border-b-accent aria-selected:text-fg"
+        >
+          {tab.label}
+        </Radix.Trigger>
+      ))}
+    </Radix.List>
+  );
+});
+
 export function Tabs<Value extends string>({
   label,
   value,
@@ -27,21 +51,7 @@ export function Tabs<Value extends string>({
 }: Props<Value>): ReactNode {
   return (
     <Radix.Root value={value} onValueChange={(next) => onChange(next as Value)} className="min-w-0">
-      <Radix.List
-        aria-label={label}
-        className="flex overflow-x-auto shadow-[inset_0_-1px_var(--line)] [scrollbar-width:none] print:hidden"
-      >
-        {tabs.map((tab) => (
-          <Radix.Trigger
-            key={tab.value}
-            ref={tab.value === value ? centre : undefined}
-            value={tab.value}
-            className="h-9 shrink-0 border-y-2 border-transparent px-2.5 font-medium whitespace-nowrap text-muted -outline-offset-4 transition-colors hover:text-fg aria-selected:border-b-accent aria-selected:text-fg"
-          >
-            {tab.label}
-          </Radix.Trigger>
-        ))}
-      </Radix.List>
+      <Strip {...{ label, value, tabs }} />
       <Radix.Content value={value} className="mt-4 rounded-lg outline-offset-4">
         {children}
       </Radix.Content>

@@ -61,7 +61,7 @@ test("an archive is previewed file by file, an ambiguous sheet asks, and the res
   await item("one.txt").getByRole("link").first().click();
 
   await expect(page.getByRole("heading", { name: /^calibrates|In a plan calibrates/ })).toBeVisible();
-  await expect(page.getByRole("img", { name: /^Throughput stayed/ })).toContainText("Warm-up");
+  await expect(page.getByRole("img", { name: /^Throughput ranged/ })).toContainText("Warm-up");
   await expectAccessible(page);
   await page.getByLabel("Overrule the limit").selectOption("cpu");
   await expect(page.getByText("Held back by CPU: as you said")).toBeVisible();

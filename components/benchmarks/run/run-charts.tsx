@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type Axis, formatValue } from "@/components/charts/axis";
+import { TimeChart } from "@/components/charts/time-chart";
 import { LineChart, type XyPlotProps, type XySeries } from "@/components/charts/xy-chart";
 import type { RunResult, Sample } from "@/lib/evidence/result";
 import { formatDuration, formatNumber } from "@/lib/units/format";
@@ -72,16 +73,16 @@ export function RunCharts({ result, sampleCount }: { result: RunResult; sampleCo
   return (
     <div className="grid grid-cols-1 gap-4 empty:hidden lg:grid-cols-2 lg:*:odd:last:col-span-2">
       {rate && range && (
-        <LineChart
+        <TimeChart
           {...shared}
-          title={`${rate.name} stayed between ${formatValue(range.low, format)} and ${formatValue(range.high, format)}`}
+          title={`${rate.name} ranged from ${formatValue(range.low, format)} to ${formatValue(range.high, format)}`}
           description={warmup > 0 ? `After a warm-up of ${formatDuration(warmup)}.` : "Over the whole run."}
           y={{ label: rate.name, format }}
           series={[{ ...rate, area: true }]}
         />
       )}
       {slowest && peak && (
-        <LineChart
+        <TimeChart
           {...shared}
           title={`Latency peaked at ${formatValue(peak.high, "ms")}, ${formatDuration(peak.highAt)} in`}
           y={{ label: "Latency", format: "ms", log: latencies.length > 1 }}
@@ -90,7 +91,7 @@ export function RunCharts({ result, sampleCount }: { result: RunResult; sampleCo
       )}
       <PercentileChart percentiles={result.percentiles} />
       {backlog && (
-        <LineChart
+        <TimeChart
           {...shared}
           title={`The backlog reached ${formatValue(extremes(backlog, 0).high, "count")} messages`}
           y={{ label: "Messages not yet consumed", format: "count" }}

@@ -24,7 +24,7 @@ export function RunFigures({ run }: { run: Run }): ReactNode {
     {
       label: "Messages/s",
       value: phrase(run.recordsPerSecond, "number", ""),
-      hint: phrase(result.records, "count", "in all"),
+      hint: phrase(result.records, "number", "in all"),
     },
     {
       label: "Message size",

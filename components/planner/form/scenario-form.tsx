@@ -1,5 +1,5 @@
 import dynamic from "next/dynamic";
-import { type ReactNode, useState } from "react";
+import { memo, type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -58,7 +58,8 @@ function WorkloadsSummary({ onEdit }: { onEdit: () => void }): ReactNode {
   );
 }
 
-export function ScenarioForm({ visitor }: { visitor: boolean }): ReactNode {
+/** Memoised, so that an answer does not draw it again. */
+export const ScenarioForm = memo(function ScenarioForm({ visitor }: { visitor: boolean }): ReactNode {
   const { draft } = useForm();
   const [editor, setEditor] = useState<Editor>();
   const several = Boolean(draft.workloads?.length);
@@ -106,4 +107,4 @@ export function ScenarioForm({ visitor }: { visitor: boolean }): ReactNode {
       {editor && <EditorDialog editor={editor} onClose={() => setEditor(undefined)} />}
     </section>
   );
-}
+});

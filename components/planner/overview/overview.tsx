@@ -11,10 +11,14 @@ import { SmallPrint, Warnings } from "./small-print";
 
 type Props = Pick<ViewProps, "scenario" | "plan" | "selected" | "onSelect">;
 
-/** Out of sight while someone types, so it is drawn just after the answer. */
+/** Below the ranking and mostly out of sight, so it is drawn just after the answer. */
 const Details = memo(function Details({ plan, selected }: Pick<Props, "plan" | "selected">): ReactNode {
   return (
     <div className="space-y-4">
+      <div className="grid gap-4 md:grid-cols-2">
+        <LimitsChart selected={selected} />
+        <CostChart selected={selected} />
+      </div>
       <Baselines selected={selected} />
       <Warnings plan={plan} />
       <div className="grid gap-4 md:grid-cols-2">
@@ -32,10 +36,7 @@ export function Overview({ scenario, plan, selected, onSelect }: Props): ReactNo
       <Goals {...{ plan, selected }} budgetUsd={scenario.goals?.monthlyUsd} />
       <Calibration plan={plan} />
       <Ranking {...{ plan, selected, onSelect }} />
-      <div className="grid gap-4 md:grid-cols-2">
-        <LimitsChart selected={selected} />
-        <CostChart selected={selected} />
-      </div>
+
       <Details plan={useDeferredValue(plan)} selected={useDeferredValue(selected)} />
     </div>
   );

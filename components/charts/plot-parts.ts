@@ -1,8 +1,6 @@
 /** The look that the Recharts plots share. */
-import type { ReactNode } from "react";
 import type { XAxisProps, YAxisProps } from "recharts";
 import { type Axis, formatTick, logTicks } from "./axis";
-import { Swatch } from "./legend";
 
 export const TEXT = { fill: "var(--muted)", fontSize: 11 };
 export const AXIS_LOOK = { tick: TEXT, tickLine: false, stroke: "var(--line-strong)" };
@@ -45,23 +43,3 @@ export const yAxis = (axis: Axis, values: number[]): YAxisProps => ({
   axisLine: false,
   label: { ...TEXT, value: axis.label, angle: -90, position: "insideLeft", textAnchor: "middle" },
 });
-
-interface TipProps {
-  heading: string;
-  rows: { label: string; text: string; color?: string }[];
-}
-
-export function Tip({ heading, rows }: TipProps): ReactNode {
-  return (
-    <div className="floating max-w-72 px-2.5 py-2 text-xs">
-      <p className="font-medium">{heading}</p>
-      {rows.map(({ label, text, color }, index) => (
-        <p key={index} className="mt-1 flex items-center gap-1.5">
-          {color && <Swatch color={color} />}
-          <span className="grow pr-3 text-muted">{label}</span>
-          <span className="tabular-nums">{text}</span>
-        </p>
-      ))}
-    </div>
-  );
-}
