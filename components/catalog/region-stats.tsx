@@ -35,7 +35,7 @@ export function RegionStats({ catalog, region, today }: SectionProps & { today: 
           <>
             {newest !== oldest && `The newest is of ${newest}. `}
             {stale ? <span className="text-warn">Over six months old. Refresh with </span> : "Refresh with "}
-            <code className="whitespace-nowrap">brokerplan prices update</code>
+            <code className="sm:whitespace-nowrap">brokerplan prices update</code>
           </>
         }
       />

@@ -22,6 +22,8 @@ interface Row {
 }
 
 const CHARACTER_PX = 6.2;
+/** Keeps a figure legible where a line crosses it. */
+const HALO = { stroke: "var(--surface)", strokeWidth: 4, paintOrder: "stroke" };
 
 const barValue = ({ values, starts }: BarSeries, row: number): number | number[] | null => {
   const value = values[row] ?? null;
@@ -116,6 +118,7 @@ export default function BarPlot({
           {labelled && (
             <LabelList
               {...TEXT}
+              {...HALO}
               position={columns ? "top" : "right"}
               dataKey={({ row }: Row) => textOf(entry, row).replace(" ", "\u00a0")}
             />

@@ -18,6 +18,8 @@ function numberAxis(axis: Axis, values: number[], zeroBased: boolean): XAxisProp
     ...AXIS_LOOK,
     type: "number",
     niceTicks: "snap125",
+    // With fewer, the next round step can leave half of the plot empty.
+    tickCount: 7,
     tickFormatter: (value: number) => formatTick(value, axis.format),
     allowDecimals: !values.every(Number.isInteger) || axis.format === "percent",
     ...(ticks

@@ -96,6 +96,7 @@ const machineCurvesSchema = curvesSchema.extend({
   jvm: chosenFrom,
   operation: chosenFrom,
   messageBytes: chosenFrom,
+  pageCacheRuns: z.number().describe("How many of the runs never got past the page cache"),
 });
 export type MachineCurves = z.infer<typeof machineCurvesSchema>;
 

@@ -89,6 +89,12 @@ export const figuresOf = (
   coherence: own.coherence && each(own.coherence),
 });
 
+/** Spelt out for the same reason. */
+export function withValue(figure: Omit<Figure, "value">, value: number): Figure {
+  const { id, label, low, high, unit, grade, source, date } = figure;
+  return { id, label, value, low, high, unit, grade, source, date };
+}
+
 export interface Setup {
   machine: Machine;
   storageType: StorageType;

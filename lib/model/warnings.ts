@@ -1,7 +1,9 @@
 /** What a reader should know before signing: first about the scenario, then about one cluster. */
 import { KiB, MiB } from "@/lib/units/constants";
-import { formatBytes, formatNumber, formatUsd } from "@/lib/units/format";
+import { formatBytes, formatNumber, formatRate, formatUsd } from "@/lib/units/format";
 
+import { overrideOf } from "./cost/charge";
+import { crossZoneRate } from "./demand";
 import { takesPmem } from "./machine";
 import type { Evaluation, Warning } from "./schema/plan";
 import type { Candidate } from "./search/candidate";
@@ -56,9 +58,10 @@ function stalePrices({ costs }: Evaluation, today: string | undefined): string |
 export function clusterWarnings(
   { broker, tariff }: Candidate,
   cluster: Evaluation,
-  { settings }: Traffic,
+  { settings, topics }: Traffic,
   today: string | undefined,
 ): Warning[] {
+  const crossing = crossZoneRate(topics, settings);
   const { machine, disk, figures } = broker;
   const { budgetUsd, pricing, placement, workloads } = settings;
   const unpriced = cluster.costs.filter(({ monthlyUsd }) => monthlyUsd === null);
@@ -73,6 +76,11 @@ export function clusterWarnings(
     "price-unknown":
       unpriced.length > 0 &&
       `The total is unknown, since there is no price for: ${unpriced.map(({ label }) => label).join("; ")}.`,
+    "own-network":
+      !tariff.region &&
+      crossing > 0 &&
+      overrideOf(settings, "network/cross-zone") === undefined &&
+      `${formatRate(crossing)} crosses between zones, and is taken to cost nothing in your own network. A cloud bills it. To compare like with like, enter a price for traffic between zones.`,
     "commitment-unpriced":
       machine.instance &&
       tariff.rate(machine.instance)?.uncommitted &&

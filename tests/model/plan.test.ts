@@ -375,3 +375,14 @@ test.each<[SizingScenario, RegExp]>([
 ])("bad input is named: %j", (scenario, message) => {
   expect(() => (scenario.cluster ? planner.check : planner.plan)({ workload, ...scenario })).toThrow(message);
 });
+
+test("a plan on one's own servers says that it took traffic between zones to be free", () => {
+  const servers = [serverWith({ type: "nvme", disks: 4, sizeGiB: 8000, purchaseUsd: 800 })];
+  const own = { servers, placement: { regions: ["own"] } };
+  expect(codes(own)).toContain("own-network");
+  expect(codes({ ...own, pricing: { overrides: { "network/cross-zone": 0.001 } } })).not.toContain(
+    "own-network",
+  );
+  expect(codes({ servers, placement: { regions: ["own"], zones: 1 } })).not.toContain("own-network");
+  expect(codes({})).not.toContain("own-network");
+});

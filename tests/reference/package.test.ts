@@ -49,12 +49,14 @@ test("plan and parse read files from the folder that they are run in", async () 
   await expect(brokerplan("plan", "run.txt")).rejects.toMatchObject({ exitCode: 2, stdout: "" });
 });
 
-test("serve plans, stores and draws, with its data in the usual folder", async () => {
-  const server = brokerplan("serve", "--port", "0");
+test("serve plans, stores and draws, with its data in the usual folder and nobody reading its log", async () => {
+  const env = { ...asUser.env, BROKERPLAN_LOG_LEVEL: "info" };
+  const server = execa(join(folder, "bin/brokerplan"), ["serve", "--port", "0"], { ...asUser, env });
   const url = await new Promise<string>((ready, fail) => {
     server.stdout.on("data", (text) => /ready at (\S+)/.exec(String(text))?.slice(1).map(ready));
     server.catch(fail);
   });
+  server.stderr.destroy();
   try {
     const page = await (await fetch(url)).text();
     expect(page).toMatch(/a month/);

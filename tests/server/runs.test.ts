@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { builtInCatalog } from "@/lib/catalog";
@@ -141,6 +142,14 @@ describe("the dashboard", () => {
     expect((await machineCurves(me, {})).againstTmpfs).toEqual([
       { storage: "gp3", messageBytes: 1000, share: 0.5, pairs: 1 },
     ]);
+  });
+
+  it("opens the leaderboard on priced runs, and says which of the sample's stayed in the page cache", async () => {
+    await storeUpload(me, [{ name: "bench.json.gz", bytes: readFileSync("public/samples/bench.json.gz") }]);
+    // Of one JVM: four message sizes × three batch sizes × three repeats on the disk.
+    expect((await machineCurves(me, {})).pageCacheRuns).toBe(36);
+    await upload(LOG, { context: ON_TMPFS });
+    expect(await board()).toMatchObject({ messageBytes: 1024, standings: [{ instance: "aws/m7g.xlarge" }] });
   });
 });
 

@@ -39,7 +39,7 @@ export function MeasurementComparison({
         <tbody>
           {[...tests].map(([key, { higherIsBetter }]) => (
             <Tr key={key}>
-              <Th scope="row">
+              <Th scope="row" className="min-w-44">
                 {key}{" "}
                 {higherIsBetter === false && (
                   <span className="text-xs font-normal text-muted">lower is better</span>

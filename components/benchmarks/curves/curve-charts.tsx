@@ -121,7 +121,7 @@ export function ProducerChart({ curves }: Props): ReactNode {
 }
 
 export function TmpfsChart({ curves }: Props): ReactNode {
-  const shares = curves.againstTmpfs;
+  const { againstTmpfs: shares, pageCacheRuns: cached } = curves;
   const [lowest] = shares.toSorted((a, b) => a.share - b.share);
   if (!lowest) {
     return (
@@ -133,7 +133,11 @@ export function TmpfsChart({ curves }: Props): ReactNode {
   const sizes = [...new Set(shares.map(({ messageBytes }) => messageBytes))];
   return (
     <BarChart
-      title={`At worst, ${storageName(lowest.storage)} gives ${formatPercent(lowest.share)} of tmpfs, at ${formatSize(lowest.messageBytes)}`}
+      title={`${cached > 0 ? "With help from the page cache," : "At worst,"} ${storageName(lowest.storage)} gives ${formatPercent(lowest.share)} of tmpfs, at ${formatSize(lowest.messageBytes)}`}
+      footer={
+        cached > 0 &&
+        `${counted(cached, "run")} never got past the page cache, so a disk may sustain far less. Repeat for longer, or with fsync.`
+      }
       description="Each storage type as a share of the same test on tmpfs, both at their best producer count."
       categoryLabel="Message size"
       categories={sizes.map(formatSize)}

@@ -111,7 +111,7 @@ function Cell({ row, candidate }: { row: Row; candidate: Candidate }): ReactNode
   const text =
     value === null ? "unknown" : typeof value === "string" ? value : (row.format ?? formatNumber)(value);
   return (
-    <Td numeric>
+    <Td numeric className="max-sm:whitespace-normal">
       {row.topic && value ? (
         <Explain {...candidate} topic={row.topic}>
           {text}
@@ -130,9 +130,15 @@ export function SideBySide({ left, right }: { left: Candidate; right: Candidate 
         <Th>
           <span className="sr-only">Figure</span>
         </Th>
-        <Th numeric>{candidateName(left.of)}</Th>
-        <Th numeric>{candidateName(right.of)}</Th>
-        <Th numeric>Difference</Th>
+        <Th numeric className="max-sm:whitespace-normal">
+          {candidateName(left.of)}
+        </Th>
+        <Th numeric className="max-sm:whitespace-normal">
+          {candidateName(right.of)}
+        </Th>
+        <Th numeric className="max-sm:hidden">
+          Difference
+        </Th>
       </Thead>
       {groupsOf(left.of, right.of).map(([title, rows]) => (
         <tbody key={title}>
@@ -143,12 +149,15 @@ export function SideBySide({ left, right }: { left: Candidate; right: Candidate 
           </tr>
           {rows.map((row, index) => (
             <Tr key={index} className={clsx("h-8 *:py-0.5", row.strong && "font-semibold")}>
-              <Th scope="row" className={clsx("whitespace-nowrap", !row.strong && "font-normal text-muted")}>
+              <Th
+                scope="row"
+                className={clsx("sm:whitespace-nowrap", !row.strong && "font-normal text-muted")}
+              >
                 {row.label}
               </Th>
               <Cell row={row} candidate={left} />
               <Cell row={row} candidate={right} />
-              <Td numeric muted>
+              <Td numeric muted className="max-sm:hidden">
                 {difference(row, left.of, right.of)}
               </Td>
             </Tr>

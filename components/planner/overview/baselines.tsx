@@ -41,7 +41,8 @@ export function Baselines({ selected }: { selected: Recommendation }): ReactNode
         {baselines.map((baseline) => (
           <li key={baseline.storage} className={COLUMN}>
             <p className="flex items-center gap-2 font-medium">
-              {baseline.storage} {!baseline.purchasable && <Badge>Cannot be ordered</Badge>}
+              {baseline.storage}{" "}
+              <Badge>{baseline.purchasable ? "Capacity ignored" : "Cannot be ordered"}</Badge>
             </p>
             <Explain
               of={selected}

@@ -10,6 +10,8 @@ import { Meter } from "./meter";
 
 export function LimitsChart({ selected }: { selected: Recommendation }): ReactNode {
   const { limits, bottleneck } = selected;
+  // Any valid count uses all of the minimum, so that bar says something only where it binds.
+  const drawn = limits.filter(({ id }) => id !== "minimum" || id === bottleneck);
   return (
     <ChartFrame
       title={`Limited by ${LIMIT_LABELS[bottleneck]}`}
@@ -41,7 +43,7 @@ export function LimitsChart({ selected }: { selected: Recommendation }): ReactNo
         aria-label="Use of each limit"
         className="grid grid-cols-[auto_minmax(0,1fr)_auto] gap-x-3 gap-y-0.5 tabular-nums"
       >
-        {limits.map(({ id, utilization, target }) => (
+        {drawn.map(({ id, utilization, target }) => (
           <li
             key={id}
             className={clsx(

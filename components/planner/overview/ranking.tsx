@@ -34,7 +34,7 @@ function Row({ plan, selected, onSelect, row }: Props & { row: Recommendation })
         {rank}
       </Td>
       <Th scope="row" className="max-sm:min-w-36 max-sm:whitespace-normal">
-        <span className="flex items-center gap-x-1.5 max-sm:flex-wrap">
+        <span className="flex flex-wrap items-center gap-x-1.5">
           <button
             type="button"
             aria-pressed={row === selected}

@@ -1,4 +1,5 @@
 import type { Sourced } from "@/lib/model/catalog";
+import { withValue } from "@/lib/model/figures";
 import type { Figure } from "@/lib/model/schema/plan";
 import type { Grade } from "@/lib/model/vocabulary";
 
@@ -18,22 +19,7 @@ export const range = (value: number, low: number = value, high: number = value):
   high,
 });
 
-export const figure = (
-  id: string,
-  label: string,
-  unit: string,
-  { value, low, high }: Range,
-  { grade, source, date }: Origin,
-): Figure => ({
-  id,
-  label,
-  value,
-  low,
-  high,
-  unit,
-  grade,
-  source,
-  date,
-});
+export const figure = (id: string, label: string, unit: string, spread: Range, origin: Origin): Figure =>
+  withValue({ id, label, unit, ...spread, ...origin }, spread.value);
 
 export const assumed = (why: string): Origin => ({ grade: "assumed", source: `Assumed: ${why}`, date: null });

@@ -2,7 +2,7 @@
 import { randomLcg } from "d3-random";
 import { probit, shuffleInPlace } from "simple-statistics";
 import type { Broker } from "../broker";
-import { type CommonFigures, type Figures, figuresOf } from "../figures";
+import { type CommonFigures, type Figures, figuresOf, withValue } from "../figures";
 import type { Figure } from "../schema/plan";
 import type { FilledWorkload } from "../settings";
 import { type Traffic, trafficOf } from "../traffic";
@@ -26,19 +26,6 @@ const valueAt = (value: number, low: number, high: number, deviate: number): num
 
 /** Figures whose ids agree up to an "@" err together: one error seen in two places, or a figure and its calibration. */
 export const drawName = (id: string): string => id.split("@", 1)[0] ?? id;
-
-/** Spelt out for the same reason as in `figuresOf`. */
-const withValue = ({ id, label, low, high, unit, grade, source, date }: Figure, value: number): Figure => ({
-  id,
-  label,
-  value,
-  low,
-  high,
-  unit,
-  grade,
-  source,
-  date,
-});
 
 export function worldOf(nominal: Traffic, deviateOf: (id: string) => number): World {
   const moved = new Map<Figure, Figure>();

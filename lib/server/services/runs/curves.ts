@@ -40,9 +40,13 @@ export async function machineCurves(actor: Actor, query: CurvesQuery): Promise<M
   };
   const chosen = { instance: narrow("instance"), jvm: narrow("jvm"), operation: narrow("operation") };
   const [kind] = kinds;
-  const rows = kind
+  const ofKind = kind && { ...where, instance: kind.instance, jvm: kind.jvm, operation: kind.operation };
+  const pageCacheRuns = ofKind
+    ? await db().run.count({ where: { ...ofKind, result: { path: ["pageCacheOnly"], equals: true } } })
+    : 0;
+  const rows = ofKind
     ? await db().run.findMany({
-        where: { ...where, instance: kind.instance, jvm: kind.jvm, operation: kind.operation },
+        where: ofKind,
         select: {
           context: true,
           operation: true,
@@ -71,5 +75,5 @@ export async function machineCurves(actor: Actor, query: CurvesQuery): Promise<M
     bytesPerSecond: row.bytesPerSecond ?? 0,
     saturated: row.verdict === "saturated",
   }));
-  return { ...chosen, messageBytes, ...curvesOf(runs, Number(messageBytes.chosen)) };
+  return { ...chosen, messageBytes, pageCacheRuns, ...curvesOf(runs, Number(messageBytes.chosen)) };
 }

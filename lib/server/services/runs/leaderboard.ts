@@ -1,3 +1,4 @@
+import { group, sum } from "d3-array";
 import type { Leaderboard, LeaderboardQuery } from "@/lib/contracts/dashboard";
 import { type Contender, rankContenders } from "@/lib/evidence/leaderboard";
 import type { Catalog } from "@/lib/model/catalog";
@@ -50,6 +51,7 @@ interface Kind {
   storage: string | null;
   sendMode: string | null;
   runs: number;
+  priced: number;
 }
 
 /** One message size at a time: a count of messages means nothing across sizes. */
@@ -58,18 +60,22 @@ export async function leaderboardOf(actor: Actor, query: LeaderboardQuery): Prom
   checkRegions(query, catalog);
   await refreshStatistics("Run");
   const kinds = await db().$queryRaw<Kind[]>`
-    SELECT "messageBytes", storage, "sendMode", count(*)::int AS runs
+    SELECT "messageBytes", storage, "sendMode", count(*)::int AS runs,
+      count(*) FILTER (WHERE provider IN ('aws', 'gcp') OR "usdPerHour" IS NOT NULL)::int AS priced
     FROM "Run" WHERE ${ranked(actor, query.tag)} GROUP BY 1, 2, 3 ORDER BY 1, 2, 3`;
-  const runsBySize = new Map<number, number>();
-  for (const { messageBytes, runs } of kinds)
-    runsBySize.set(messageBytes, (runsBySize.get(messageBytes) ?? 0) + runs);
-  const messageBytes = query.messageBytes ?? [...runsBySize].sort((a, b) => b[1] - a[1])[0]?.[0] ?? null;
+  const sizes = [...group(kinds, (kind) => kind.messageBytes)];
+  const count = (some: Kind[], what: "runs" | "priced"): number => sum(some, (kind) => kind[what]);
+  // Runs with no price cannot be ranked, however many there are.
+  const [fullest] = sizes.toSorted(
+    ([, a], [, b]) => count(b, "priced") - count(a, "priced") || count(b, "runs") - count(a, "runs"),
+  );
+  const messageBytes = query.messageBytes ?? fullest?.[0] ?? null;
   const stated = (fact: "storage" | "sendMode"): string[] =>
     [...new Set(kinds.flatMap((kind) => kind[fact] ?? []))].sort();
   return {
     messageBytes,
     choices: {
-      messageBytes: [...runsBySize.keys()],
+      messageBytes: sizes.map(([size]) => size),
       storage: stated("storage"),
       sendMode: stated("sendMode"),
     },
