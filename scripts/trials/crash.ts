@@ -9,7 +9,8 @@ import { Ledger } from "./writes";
 
 const KILLS = Number(process.argv[2] ?? 50);
 const WRITERS = 4;
-const LONGEST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 200;
+const PATIENCE_MS = 60_000;
 
 async function trial(env: Record<string, string>): Promise<object> {
   const server = await ServerProcess.launch({ env });
@@ -18,13 +19,18 @@ async function trial(env: Record<string, string>): Promise<object> {
   const random = randomLcg(1);
   try {
     for (let kill = 0; kill < KILLS; kill += 1) {
-      // Once a write has gone through, the rest come fast enough for the kill to land inside one.
-      await ledger.write(person);
+      const warm = ledger.acknowledged + 2 * WRITERS;
       const writers = Promise.allSettled(
         Array.from({ length: WRITERS }, async () => {
           for (;;) await ledger.write(person);
         }),
       );
+      // The first writes are spent loading code. After them the kill lands inside a write.
+      const deadline = Date.now() + PATIENCE_MS;
+      while (ledger.acknowledged < warm) {
+        if (Date.now() > deadline) throw new Error(`No writes were acknowledged:\n${server.log}`);
+        await sleep(10);
+      }
       await sleep(random() * LONGEST_WAIT_MS);
       await server.stop("SIGKILL");
       await writers;
