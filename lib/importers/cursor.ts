@@ -28,6 +28,12 @@ export class Cursor {
     return this;
   }
 
+  /** After the first `mark` of the text. With no mark there is nothing to read. */
+  openAfter(text: string, mark: string): this {
+    const at = text.indexOf(mark);
+    return this.open(at < 0 ? "" : text.slice(at + mark.length));
+  }
+
   /** Digits, perhaps with a point, and then these words. NaN for anything else, and then it has not moved. */
   numberThen(words: string): number {
     const from = this.at;

@@ -50,8 +50,10 @@ let last = { named: "", client: "" };
 export function clientOf(prefix: string): string {
   const named = prefix.length > LAST_TIME_CHARACTERS ? prefix.replace(LAST_TIME, "") : prefix;
   if (named !== last.named) {
-    const words = named.match(NAME) ?? [];
-    last = { named, client: words.filter((word) => !NOT_A_NAME.test(word)).join(" ") };
+    // A copy, since V8 keeps the whole file for as long as a piece of it is kept.
+    const copy = ` ${named}`.slice(1);
+    const words = copy.match(NAME) ?? [];
+    last = { named: copy, client: words.filter((word) => !NOT_A_NAME.test(word)).join(" ") };
   }
   return last.client;
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseFile } from "@/lib/importers";
 import { Cursor } from "@/lib/importers/cursor";
+import { datedRow } from "@/lib/importers/kafka/dated-row";
 
 const seeded = { seed: 20_261_226, numRuns: 40 };
 const decimal = fc
@@ -18,6 +19,8 @@ test("the cursor reads a number as Number does, or not at all", () => {
     { ...seeded, numRuns: 500 },
   );
 });
+
+const read = async (lines: string[]) => (await parseFile(new TextEncoder().encode(lines.join("\n")))).results;
 
 const LINES: Record<string, (index: number, a: string, b: string) => string> = {
   producer: (_, a, b) =>
@@ -40,8 +43,6 @@ const RESPACED: Record<string, (line: string) => string> = {
 test.each(Object.keys(LINES))(
   "a %s log gives the same run by the cursor and by the pattern",
   async (tool) => {
-    const read = async (lines: string[]) =>
-      (await parseFile(new TextEncoder().encode(lines.join("\n")))).results;
     await fc.assert(
       fc.asyncProperty(
         fc.array(fc.tuple(decimal, decimal), { minLength: 2, maxLength: 8 }),
@@ -56,3 +57,16 @@ test.each(Object.keys(LINES))(
     );
   },
 );
+
+test.each([
+  ["kfbench", "[4"],
+  ["rdkafka", "% "],
+])("a %s line that has lost its start is not read with a shorter count", async (tool, lost) => {
+  const [first, ...rest] = [0, 1, 2].map((index) => LINES[tool]!(index + 10, "12.5", "3.25"));
+  expect(await read([first!.slice(lost.length), ...rest])).toEqual(await read(rest));
+});
+
+test("a consumer's row with no thread is not read one column off", () => {
+  for (const cell of ["12.5", "1048576"])
+    expect(datedRow(`2024-01-01 10:00:00:000, ${cell}, 3, 4`)).toBeUndefined();
+});

@@ -30,7 +30,8 @@ function epochMsOf(text: string): number {
 /** A row for one interval, exactly as printed: what a large log is made of. */
 function plainInterval(line: string): DatedRow | undefined {
   const epochMs = epochMsOf(line);
-  if (!cursor.skip(", ") || Number.isNaN(epochMs + cursor.numberThen(", "))) return undefined;
+  const thread = cursor.skip(", ") ? cursor.numberThen(", ") : NaN;
+  if (Number.isNaN(epochMs) || !Number.isInteger(thread) || thread >= 10_000) return undefined;
   const numbers: number[] = [];
   do numbers.push(cursor.number());
   while (cursor.skip(", "));

@@ -66,7 +66,7 @@ const cursor = new Cursor();
 
 /** The usual line, exactly as printed. */
 function plainReport(line: string): Report | undefined {
-  cursor.open(line.slice(line.indexOf("[") + 1));
+  cursor.openAfter(line, "[");
   const records = cursor.numberThen("]\t");
   const meanMs = cursor.amountIn(PLAIN.mean);
   const maxMs = cursor.amountIn(PLAIN.max);

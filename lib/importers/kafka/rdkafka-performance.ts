@@ -46,7 +46,7 @@ interface Run {
 
 /** The numbers of `PRODUCED`, from a line exactly as printed. */
 function plainlyProduced(line: string): number[] | undefined {
-  cursor.open(line.slice(line.indexOf("% ") + 2));
+  cursor.openAfter(line, "% ");
   const records = cursor.numberThen(" messages produced (");
   const bytes = cursor.numberThen(" bytes), ");
   const delivered = cursor.numberThen(" delivered (offset ");
