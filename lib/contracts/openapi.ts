@@ -25,17 +25,26 @@ export const WHO_MAY: Record<Access, string> = {
 
 const BYTES = z.string().meta({ format: "binary" });
 
-function problemsOf({ access, body, method, needsAccounts, params, rateLimit }: Operation): ProblemCode[] {
+function problemsOf({
+  access,
+  body,
+  method,
+  needsAccounts,
+  params,
+  query,
+  rateLimit,
+}: Operation): ProblemCode[] {
   const writes = method !== "GET";
   const applies: Record<ProblemCode, unknown> = {
     "invalid-input": true,
     unauthenticated: access !== "public" || needsAccounts,
     forbidden: true,
-    "not-found": params ?? needsAccounts ?? writes,
+    "not-found": params ?? needsAccounts ?? query ?? writes,
     conflict: writes,
     gone: access === "public" && (params ?? needsAccounts),
     "too-large": body,
     "rate-limited": rateLimit,
+    "address-too-long": true,
     internal: true,
     unavailable: true,
     "disk-full": writes,

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { issueSetupToken } from "./accounts/setup";
 import { closeDatabase, openDatabase } from "./db";
+import { guardDoorstep } from "./http/doorstep";
 import { drainTraffic, watchTraffic } from "./http/traffic";
 import { log } from "./log";
 import { processWide } from "./process-wide";
@@ -52,6 +53,7 @@ async function startOnce(): Promise<void> {
   try {
     const hasAccounts = accountsEnabled();
     watchTraffic();
+    guardDoorstep();
     await openDatabase();
     if (hasAccounts) await startAccounts();
   } catch (error) {

@@ -21,6 +21,12 @@ const VENV = resolve(`node_modules/.cache/brokerplan/schemathesis-${VERSION}`);
 const PROGRAM = join(VENV, "bin/schemathesis");
 const CHECKS =
   "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance";
+/** Its own reader of YAML stops the run at a second document, and a Strimzi export has several. */
+const HOOKS = `import schemathesis, yaml
+@schemathesis.deserializer("application/yaml")
+def documents(_, response):
+    return list(yaml.safe_load_all(response.content))
+`;
 const EXAMPLES = process.argv[2] ?? "30";
 
 /** For each parameter, values that name something real. Random ones alone would be refused before any service runs. */
@@ -53,6 +59,7 @@ async function fuzz(
   console.log(`\n${title}`);
   const cwd = await mkdtemp(join(tmpdir(), "brokerplan-api-"));
   await writeFile(join(cwd, "schemathesis.toml"), configuration(known));
+  await writeFile(join(cwd, "hooks.py"), HOOKS);
   const flags = [
     ["run", `${server}/api/v1/openapi.json`, "--url", server, "--checks", CHECKS, "--phases", phases],
     ["--max-examples", EXAMPLES, "--seed", "1", "--max-redirects", "0", "--request-timeout", "150"],
@@ -61,7 +68,12 @@ async function fuzz(
     ["--include-operation-id-regex", `^(${ids.join("|")})$`],
     ...Object.entries(headers).map(([name, value]) => ["--header", `${name}: ${value}`]),
   ];
-  const { failed } = await execa(PROGRAM, flags.flat(), { cwd, stdio: "inherit", reject: false });
+  const { failed } = await execa(PROGRAM, flags.flat(), {
+    cwd,
+    env: { SCHEMATHESIS_HOOKS: "hooks" },
+    stdio: "inherit",
+    reject: false,
+  });
   await rm(cwd, { recursive: true });
   return !failed;
 }

@@ -45,6 +45,22 @@ test("pages and routes refuse a foreign Host or Origin", async ({ request }) => 
   }
 });
 
+test("a method or an address that no route can take is refused, and not as a fault", async ({
+  request,
+  server,
+}) => {
+  const [traced] = await once(
+    httpRequest(`${server.url}/api/v1/runs`, { method: "TRACE" }).end(),
+    "response",
+  );
+  expect(traced.resume().statusCode).toBe(405);
+  const long = await request.post(`/api/v1/runs?tag=${"a".repeat(70_000)}`, { data: "x".repeat(500_000) });
+  expect(await long.json()).toMatchObject({
+    status: 431,
+    detail: expect.stringContaining("limit of 16 KiB"),
+  });
+});
+
 test("the API reference loads nothing from elsewhere, and links each body to its schema", async ({
   page,
   server,
