@@ -43,17 +43,17 @@ function limitUse(
   states: (Load | null)[],
   cited: Map<string, Figure>,
 ): LimitUse {
-  const worst = highestBy(traffic.loads(brokers), (load) => limit.utilization(broker, load));
+  const uses = states.map((load) => load && limit.utilization(broker, load));
+  const useIn = ({ state }: Load): number => uses[STATE_IDS.indexOf(state)] ?? 0;
+  const worst = highestBy(traffic.loads(brokers), useIn);
   const figures = figuresBehind(limit, broker, worst);
   for (const figure of figures) cited.set(figure.id, figure);
   const blocked = limit === minimum ? obstacle(traffic.settings) : null;
-  const [healthy = null, brokerDown = null, zoneDown = null, catchingUp = null] = states.map(
-    (load) => load && limit.utilization(broker, load),
-  );
+  const [healthy = null, brokerDown = null, zoneDown = null, catchingUp = null] = uses;
   return {
     id: limit.id,
     label: LIMIT_LABELS[limit.id],
-    utilization: limit.utilization(broker, worst),
+    utilization: useIn(worst),
     target: traffic.settings.targets[limit.id],
     brokersNeeded: blocked ? null : brokersNeeded(limit, best, traffic),
     state: worst.state,

@@ -1,6 +1,6 @@
 /**
- * `npm run trial:load [-- SECONDS]`: 50 signed-in users on two instances and one PostgreSQL, with 10,000 runs and
- * 10,000 scenarios, and then with ten times as many. A user waits one to three seconds between requests.
+ * `npm run trial:load [-- SECONDS PAUSE]`: 50 signed-in users on two instances and one PostgreSQL, with 10,000 runs and
+ * 10,000 scenarios, and then with ten times as many. Between requests a user waits PAUSE seconds, give or take half.
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import { randomLcg } from "d3-random";
@@ -17,6 +17,7 @@ import { residentMB } from "./memory";
 import { Ledger } from "./writes";
 
 const SECONDS = Number(process.argv[2] ?? 120);
+const PAUSE_MS = Number(process.argv[3] ?? 2) * 1000;
 const USERS = 50;
 const SIZES = [10_000, 100_000];
 const SEED_RUNS = 1000;
@@ -108,7 +109,7 @@ async function underLoad(
   const failures: string[] = [];
   const ends = Date.now() + seconds * 1000;
   const user = async (): Promise<void> => {
-    for (await sleep(random() * 2000); Date.now() < ends; await sleep(1000 + random() * 2000)) {
+    for (await sleep(random() * PAUSE_MS); Date.now() < ends; await sleep((0.5 + random()) * PAUSE_MS)) {
       const [what, act] = any(actions);
       const started = performance.now();
       await act(any(people)).catch((error: Error) => failures.push(error.message));

@@ -9,6 +9,28 @@ export function capacityPrice({ type }: Volume, region: Region, settings: Settin
   return priceOf(settings, `${type}/capacity`, listed?.usdPerGiBMonth, listed);
 }
 
+/** What a row of the bill is called. */
+interface Part {
+  item: string;
+  what: string;
+  unit: string;
+  months: string;
+  key: string;
+}
+
+const part = (key: string, what: string, unit: string): Part => ({
+  item: `volume-${key}`,
+  what,
+  unit,
+  months: `${unit}-months`,
+  key,
+});
+const CAPACITY = part("capacity", "capacity", "GiB");
+const THROUGHPUT = part("throughput", "throughput", "MiB/s");
+const IOPS = part("iops", "IOPS", "IOPS");
+const IOPS_OVER_32000 = part("iops-over-32000", "IOPS over 32,000", "IOPS");
+const IOPS_OVER_64000 = part("iops-over-64000", "IOPS over 64,000", "IOPS");
+
 /** IOPS and throughput are billed above what each volume includes. */
 export function volumeCharges(
   volume: Volume,
@@ -21,77 +43,37 @@ export function volumeCharges(
   const listed = region.volumePrices.get(type);
   const volumes = brokers * (storage.disks ?? 1);
   const charges: Charge[] = [];
-  const add = (
-    item: string,
-    what: string,
+  function buy(
+    { item, what, unit, months, key }: Part,
     each: number,
-    unit: string,
-    price: Price,
-    note: string = "",
-  ): void => {
+    usd: number | null | undefined,
+    included: number = 0,
+  ): void {
     if (each <= 0) return;
     charges.push({
-      item: `volume-${item}`,
+      item,
       quantity: volumes * each,
-      unit: `${unit}-months`,
-      price,
+      unit: months,
+      price: priceOf(settings, `${type}/${key}`, usd, listed),
       words: () => ({
         label: `${type} ${what}`,
-        arithmetic: `${formatNumber(volumes)} volumes × ${formatNumber(each)} ${unit}${note}`,
+        arithmetic: `${formatNumber(volumes)} volumes × ${formatNumber(each)} ${unit}${included ? ` above the ${included} included` : ""}`,
       }),
     });
-  };
-  const buy = (
-    item: string,
-    what: string,
-    each: number,
-    unit: string,
-    usd: number | null | undefined,
-    note: string,
-  ): void => {
-    if (each > 0) add(item, what, each, unit, priceOf(settings, `${type}/${item}`, usd, listed), note);
-  };
-  add("capacity", "capacity", storage.sizeGiB, "GiB", capacityPrice(volume, region, settings));
+  }
+  buy(CAPACITY, storage.sizeGiB, listed?.usdPerGiBMonth);
   const { miBps, iops } = volumeRates(volume, storage);
   if (volume.provisionsThroughput) {
     const included = volume.includedMiBps ?? 0;
-    buy(
-      "throughput",
-      "throughput",
-      (storage.throughputMiBps ?? miBps) - included,
-      "MiB/s",
-      listed?.usdPerMiBpsMonth,
-      included ? ` above the ${included} included` : "",
-    );
+    buy(THROUGHPUT, (storage.throughputMiBps ?? miBps) - included, listed?.usdPerMiBpsMonth, included);
   }
   if (volume.provisionsIops) {
     const included = volume.includedIops ?? 0;
     const tiered = (listed?.usdPerIopsMonthOver32000 ?? null) !== null;
-    buy(
-      "iops",
-      "IOPS",
-      within(iops, included, tiered ? 32_000 : Infinity),
-      "IOPS",
-      listed?.usdPerIopsMonth,
-      included ? ` above the ${included} included` : "",
-    );
+    buy(IOPS, within(iops, included, tiered ? 32_000 : Infinity), listed?.usdPerIopsMonth, included);
     if (tiered) {
-      buy(
-        "iops-over-32000",
-        "IOPS over 32,000",
-        within(iops, 32_000, 64_000),
-        "IOPS",
-        listed?.usdPerIopsMonthOver32000,
-        "",
-      );
-      buy(
-        "iops-over-64000",
-        "IOPS over 64,000",
-        within(iops, 64_000, Infinity),
-        "IOPS",
-        listed?.usdPerIopsMonthOver64000,
-        "",
-      );
+      buy(IOPS_OVER_32000, within(iops, 32_000, 64_000), listed?.usdPerIopsMonthOver32000);
+      buy(IOPS_OVER_64000, within(iops, 64_000, Infinity), listed?.usdPerIopsMonthOver64000);
     }
   }
   return charges;

@@ -1,4 +1,5 @@
 /** Sizes and prices candidates from the most promising down, until no other can make the list. */
+import { quickselect } from "d3-array";
 import { type Broker, searchedJvms } from "../broker";
 import { sharedUsd, type Tariff, tariffOf } from "../cost/bill";
 import type { Knowledge } from "../figures";
@@ -51,6 +52,7 @@ const UNPRICED: Cause = {
   remedy: "Enter your own price under pricing.overrides, update the prices, or choose another region.",
 };
 const SO_MANY_BROKERS = 1e15;
+const FIRST_OFFERS_A_ROW = 10;
 /** Keeps a candidate that ties to the cent from being pruned by rounding. */
 const SLACK_USD = 0.01;
 
@@ -142,12 +144,23 @@ export function search(knowledge: Knowledge, traffic: Traffic, goal: SearchGoal)
     listUsd = Math.min(listUsd, costs[goal.listed - 1] ?? Infinity);
   }
 
-  const promising = offers
-    .filter(({ atLeastUsd }) => atLeastUsd < bandUsd)
-    .sort((a, b) => a.atLeastUsd - b.atLeastUsd);
-  for (const offer of promising) {
-    if (offer.atLeastUsd > Math.max(bandUsd, listUsd)) break;
-    consider(offer);
+  // The cheapest few mostly fill the list, and the others then need no sorting.
+  const bounds = new Float64Array(offers.length).map((_, index) => offers[index]?.atLeastUsd ?? Infinity);
+  const few = Math.min(offers.length - 1, FIRST_OFFERS_A_ROW * goal.listed);
+  const fewUsd = quickselect(bounds, few)[few] ?? Infinity;
+  const belowUsd = bandUsd;
+  for (const [fromUsd, toUsd] of [
+    [-Infinity, fewUsd],
+    [fewUsd, Infinity],
+  ] as const) {
+    const mostUsd = Math.min(toUsd, Math.max(bandUsd, listUsd));
+    const promising = offers
+      .filter(({ atLeastUsd }) => atLeastUsd > fromUsd && atLeastUsd <= mostUsd && atLeastUsd < belowUsd)
+      .sort((a, b) => a.atLeastUsd - b.atLeastUsd);
+    for (const offer of promising) {
+      if (offer.atLeastUsd > Math.max(bandUsd, listUsd)) break;
+      consider(offer);
+    }
   }
   const unpriced = offers.filter(({ atLeastUsd }) => atLeastUsd === Infinity);
   // With no priced candidate at all, a size at an unknown cost is still an answer.

@@ -1,5 +1,6 @@
 /** Each candidate sized and priced again in every sampled world. */
 import { quantileSorted } from "simple-statistics";
+import { fewestBrokers } from "../limits/minimum";
 import type { Spread, Uncertainty } from "../schema/plan";
 import { type Candidate, candidateOf, priced } from "../search/candidate";
 import { brokersFor, mostPressed, pressure, saturationOf } from "../sizing";
@@ -41,13 +42,14 @@ export function samplerOf(nominal: Traffic): Sampler {
       const { tariff, brokers } = candidate;
       const resizable = candidate.best !== candidate.broker;
       const limits = [mostPressed(candidate.best, nominal, brokers)];
+      const smallest = brokers === fewestBrokers(nominal.settings);
       const counts: number[] = [];
       const costsUsd: number[] = [];
       let [sufficient, unsaturated] = [0, 0];
       worlds.forEach(({ traffic, broker }, index) => {
         const best = broker(candidate.best);
         // The tightest limit mostly sets the count, and then the others need only confirm it.
-        const atLeast = brokersFor(best, traffic, { hint: brokers, limits });
+        const atLeast = smallest ? brokers : brokersFor(best, traffic, { hint: brokers, limits });
         const needed = (atLeast && brokersFor(best, traffic, { atLeast })) ?? Infinity;
         counts.push(needed);
         const sized =

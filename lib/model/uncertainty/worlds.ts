@@ -2,7 +2,7 @@
 import { randomLcg } from "d3-random";
 import { probit, shuffleInPlace } from "simple-statistics";
 import type { Broker } from "../broker";
-import { type CommonFigures, type Figures, figuresOf, withValue } from "../figures";
+import { type CommonFigures, figuresOf, withValue } from "../figures";
 import type { Figure } from "../schema/plan";
 import type { FilledWorkload } from "../settings";
 import { type Traffic, trafficOf } from "../traffic";
@@ -25,7 +25,7 @@ const valueAt = (value: number, low: number, high: number, deviate: number): num
     : value * ((deviate < 0 ? low : high) / value) ** (Math.abs(deviate) / RANGE_DEVIATE);
 
 /** Figures whose ids agree up to an "@" err together: one error seen in two places, or a figure and its calibration. */
-export const drawName = (id: string): string => id.split("@", 1)[0] ?? id;
+export const drawName = (id: string): string => (id.includes("@") ? id.slice(0, id.indexOf("@")) : id);
 
 export function worldOf(nominal: Traffic, deviateOf: (id: string) => number): World {
   const moved = new Map<Figure, Figure>();
@@ -39,19 +39,19 @@ export function worldOf(nominal: Traffic, deviateOf: (id: string) => number): Wo
     }
     return found;
   }
-  const sets = new Map<Figures, Figures>();
-  function moveAll(figures: Figures): Figures {
-    let found = sets.get(figures);
-    if (!found) sets.set(figures, (found = figuresOf(figures, figures, move)));
-    return found;
-  }
+
   const common = { ...nominal.common };
   for (const key of Object.keys(common) as (keyof CommonFigures)[]) common[key] = move(common[key]);
   const scale = ({ messagesPerSecond: rate, messagesPerSecondRange: range }: FilledWorkload): number =>
     range ? valueAt(rate, range.low, range.high, deviateOf(LOAD_ID)) / rate : 1;
   return {
     traffic: trafficOf(nominal.settings, common, scale),
-    broker: ({ machine, disk, jvm, figures }) => ({ machine, disk, jvm, figures: moveAll(figures) }),
+    broker: ({ machine, disk, jvm, figures }) => ({
+      machine,
+      disk,
+      jvm,
+      figures: figuresOf(figures, figures, move),
+    }),
   };
 }
 
