@@ -1,6 +1,7 @@
-/** The tabs beside Overview. A view is one file with a default export and one line here; its code loads when opened. */
+/** The tabs beside Overview. A view is one file with a default export and one line here; its code mostly loads when opened. */
 import dynamic from "next/dynamic";
 import type { ComponentType } from "react";
+import WhatIfView from "../workbench/what-if/what-if-view";
 import type { ViewProps } from "./view-props";
 import { ViewLoading as loading } from "./view-loading";
 
@@ -20,7 +21,8 @@ export const VIEWS: View[] = [
   {
     id: "what-if",
     label: "What if",
-    Component: dynamic(() => import("../workbench/what-if/what-if-view"), { loading }),
+    // Loaded with the page: React holds back a lazy view for 300 ms, and the map is wanted within 500.
+    Component: WhatIfView,
   },
   {
     id: "storage-jvm",

@@ -19,7 +19,7 @@ const HIGHEST_PORT = 65535;
 const LOOPBACK = "127.0.0.1";
 const LOOPBACK_NAMES = [LOOPBACK, "::1", "localhost"];
 const EVERY_INTERFACE: Record<string, string> = { "0.0.0.0": LOOPBACK, "::": "::1" };
-const READINESS_POLL_MS = 100;
+const READINESS_POLL_MS = 50;
 
 function parsePort(text: string): number {
   if (text === "") return DEFAULT_PORT;

@@ -1,8 +1,9 @@
 /** The benchmark that would narrow a plan's range most, as a command for a POSIX shell. */
 import type { Evaluation } from "@/lib/model/schema/plan";
-import { type SizingScenario, workloadsOf } from "@/lib/model/schema/scenario";
+import type { SizingScenario } from "@/lib/model/schema/scenario";
 import { KAFKA_DEFAULTS, WORKLOAD_DEFAULTS } from "@/lib/model/settings";
 import { instanceLabel, jvmLabel, type LimitId, OWN_REGION, storageLabel } from "@/lib/model/vocabulary";
+import { workloadsOf } from "@/lib/model/workloads";
 import { KiB, MiB } from "@/lib/units/constants";
 import { LARGEST_MESSAGE_BYTES } from "./bench-bundle";
 

@@ -2,7 +2,8 @@
 import * as z from "zod";
 import { validate } from "@/lib/model/input-error";
 import { label } from "@/lib/model/schema/hardware";
-import { sizingScenarioSchema, workloadsOf } from "@/lib/model/schema/scenario";
+import { sizingScenarioSchema } from "@/lib/model/schema/scenario";
+import { workloadsOf } from "@/lib/model/workloads";
 import { runContextSchema, runResultSchema } from "./result";
 
 export const evidenceSchema = runContextSchema

@@ -18,7 +18,7 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
 type Rate = "recordsPerSecond" | "bytesPerSecond";
 
 /** NaN for no values. Of very many, an even spread of them stands for all: sorting them would outlast reading them. */
-export function quantileOf(values: readonly number[], share: number): number {
+export function quantileOf(values: ArrayLike<number>, share: number): number {
   // Steps of the golden ratio fall in with no period that the values may have.
   const spread = (_: unknown, index: number): number =>
     values[Math.floor(((index * GOLDEN) % 1) * values.length)] ?? NaN;
@@ -32,40 +32,60 @@ export function quantileOf(values: readonly number[], share: number): number {
   return low + (high - low) * (at % 1);
 }
 
-const medianOf = (values: readonly number[]): number => quantileOf(values, 0.5);
-
-/** Every rule asks for the rates of the same finished series. */
-const RATES = new WeakMap<readonly Sample[], readonly number[]>();
-function ratesOf(series: readonly Sample[]): readonly number[] {
-  const rates =
-    RATES.get(series) ?? series.map((sample) => sample.recordsPerSecond ?? sample.bytesPerSecond ?? 0);
-  RATES.set(series, rates);
-  return rates;
-}
-
-const startOf = (series: readonly Sample[], index: number): number =>
-  index > 0 ? (series[index - 1]?.seconds ?? 0) : 0;
+const medianOf = (values: ArrayLike<number>): number => quantileOf(values, 0.5);
 
 const SIGNALS = ["meanMs", "p99Ms", "maxMs", "backlog"] as const;
 type Signal = (typeof SIGNALS)[number];
 
-/** A field chosen by name, as in `sample[signal]`, is several times slower over half a million samples. */
-const signalOf = (sample: Sample, signal: Signal): number | null | undefined =>
-  signal === "meanMs"
-    ? sample.meanMs
-    : signal === "maxMs"
-      ? sample.maxMs
-      : signal === "p99Ms"
-        ? sample.p99Ms
-        : sample.backlog;
+/** NaN where a window does not say. `rate` is of records, or else of bytes, or else zero. */
+type Columns = Record<"seconds" | "rate" | Rate | Signal, Float64Array>;
 
-export function valuesOf(series: readonly Sample[], signal: Signal): number[] {
-  const values: number[] = [];
-  for (const sample of series) {
-    const value = signalOf(sample, signal);
-    if (typeof value === "number") values.push(value);
+const COLUMNS = new WeakMap<readonly Sample[], Columns>();
+
+/** Every rule reads the same finished series, and one pass over half a million samples costs more than all passes over their columns. */
+function columnsOf(series: readonly Sample[]): Columns {
+  const known = COLUMNS.get(series);
+  if (known?.seconds.length === series.length) return known;
+  const column = (): Float64Array => new Float64Array(series.length);
+  const columns: Columns = {
+    seconds: column(),
+    rate: column(),
+    recordsPerSecond: column(),
+    bytesPerSecond: column(),
+    meanMs: column(),
+    p99Ms: column(),
+    maxMs: column(),
+    backlog: column(),
+  };
+  series.forEach((sample, index) => {
+    columns.seconds[index] = sample.seconds;
+    columns.rate[index] = sample.recordsPerSecond ?? sample.bytesPerSecond ?? 0;
+    columns.recordsPerSecond[index] = sample.recordsPerSecond ?? NaN;
+    columns.bytesPerSecond[index] = sample.bytesPerSecond ?? NaN;
+    columns.meanMs[index] = sample.meanMs ?? NaN;
+    columns.p99Ms[index] = sample.p99Ms ?? NaN;
+    columns.maxMs[index] = sample.maxMs ?? NaN;
+    columns.backlog[index] = sample.backlog ?? NaN;
+  });
+  COLUMNS.set(series, columns);
+  return columns;
+}
+
+const ratesOf = (series: readonly Sample[]): Float64Array => columnsOf(series).rate;
+
+const startOf = (series: readonly Sample[], index: number): number =>
+  index > 0 ? (series[index - 1]?.seconds ?? 0) : 0;
+
+/** Of the windows that state it. */
+export function valuesOf(series: readonly Sample[], signal: Signal): Float64Array {
+  const column = columnsOf(series)[signal];
+  const values = new Float64Array(column.length);
+  let count = 0;
+  for (let index = 0; index < column.length; index += 1) {
+    const value = column[index] as number;
+    if (!Number.isNaN(value)) values[count++] = value;
   }
-  return values;
+  return values.subarray(0, count);
 }
 
 /** Weighted by time, over the windows from `from` up to `to`. */
@@ -75,14 +95,13 @@ export function meanRate(
   from: number = 0,
   to: number = series.length,
 ): number | null {
+  const { seconds: ends, [rate]: values } = columnsOf(series);
   let amount = 0;
   let seconds = 0;
-  for (let index = from; index < Math.min(to, series.length); index += 1) {
-    const sample = series[index];
-
-    const value = (rate === "bytesPerSecond" ? sample?.bytesPerSecond : sample?.recordsPerSecond) ?? null;
-    if (!sample || value === null) continue;
-    const width = sample.seconds - startOf(series, index);
+  for (let index = from; index < Math.min(to, ends.length); index += 1) {
+    const value = values[index] as number;
+    if (Number.isNaN(value)) continue;
+    const width = (ends[index] as number) - (index > 0 ? (ends[index - 1] as number) : 0);
     amount += value * width;
     seconds += width;
   }
@@ -94,7 +113,7 @@ export function warmupWindows(series: readonly Sample[]): number {
   if (series.length < 3) return 0;
   const rates = ratesOf(series);
   const half = Math.floor(rates.length / 2);
-  const later = medianOf(rates.slice(half));
+  const later = medianOf(rates.subarray(half));
   return Math.min(
     half,
     Math.max(
@@ -105,7 +124,7 @@ export function warmupWindows(series: readonly Sample[]): number {
 }
 
 export function isFlat(series: readonly Sample[]): boolean {
-  const rates = ratesOf(series).slice(warmupWindows(series));
+  const rates = ratesOf(series).subarray(warmupWindows(series));
   const spread = quantileOf(rates, 0.75) - quantileOf(rates, 0.25);
   return rates.length >= 2 && spread / medianOf(rates) <= FLAT_SPREAD;
 }
@@ -120,7 +139,7 @@ export function stepDownAt(series: readonly Sample[]): number | undefined {
     above += (rates[index] ?? 0) - mean;
     if (above > furthest) [furthest, best] = [above, index + 1];
   }
-  const [early, late] = [rates.slice(0, best), rates.slice(best)];
+  const [early, late] = [rates.subarray(0, best), rates.subarray(best)];
   if (early.length < 2 || late.length < Math.max(3, rates.length * 0.05)) return undefined;
   const lasts = quantileOf(late, 0.9) < WARM * quantileOf(early, 0.25);
   return lasts && medianOf(early) >= STEP_DOWN * medianOf(late) ? best : undefined;
@@ -147,23 +166,26 @@ export function thirds(series: readonly Sample[], signal: "backlog" | "meanMs"):
   const third = Math.floor(values.length / 3);
   if (third === 0) return [NaN, NaN, NaN];
   return [
-    medianOf(values.slice(0, third)),
-    medianOf(values.slice(third, -third)),
-    medianOf(values.slice(-third)),
+    medianOf(values.subarray(0, third)),
+    medianOf(values.subarray(third, -third)),
+    medianOf(values.subarray(-third)),
   ];
 }
 
 function joined(series: Sample[], from: number, to: number): Sample {
-  const part = series.slice(from, to);
+  const columns = columnsOf(series);
   const sample: Sample = {
     recordsPerSecond: meanRate(series, "recordsPerSecond", from, to),
     bytesPerSecond: meanRate(series, "bytesPerSecond", from, to),
     // Last, so that V8 gives this another shape: a fraction here would make it rebuild every whole-number sample.
-    seconds: part.at(-1)?.seconds ?? 0,
+    seconds: columns.seconds[to - 1] ?? 0,
   };
   for (const signal of SIGNALS) {
-    const values = valuesOf(part, signal);
-    if (values.length > 0) sample[signal] = Math.max(...values);
+    const column = columns[signal];
+    let peak = -Infinity;
+    for (let index = from; index < to; index += 1)
+      if ((column[index] as number) > peak) peak = column[index] as number;
+    if (peak > -Infinity) sample[signal] = peak;
   }
   return sample;
 }
@@ -179,7 +201,7 @@ export function coarsened(series: Sample[]): Sample[] {
   const cuts = new Set(range(0, series.length, step));
   const stretch = Math.ceil(series.length / STRETCHES);
   for (const from of range(0, series.length, stretch)) {
-    const part = rates.slice(from, from + stretch);
+    const part = rates.subarray(from, from + stretch);
     for (const index of [minIndex(part), maxIndex(part)]) cuts.add(from + index).add(from + index + 1);
   }
   return pairs(sort(cuts.add(series.length))).map(([from, to]) =>

@@ -2,15 +2,9 @@
 import { InputError, type InputIssue } from "./input-error";
 import type { Server } from "./schema/hardware";
 import type { Plan } from "./schema/plan";
-import {
-  type Kafka,
-  type Placement,
-  type Pricing,
-  type SizingScenario,
-  type Workload,
-  workloadsOf,
-} from "./schema/scenario";
+import type { Kafka, Placement, Pricing, SizingScenario, Workload } from "./schema/scenario";
 import type { LimitId } from "./vocabulary";
+import { workloadsOf } from "./workloads";
 
 export const WORKLOAD_DEFAULTS = {
   peakFactor: 1,

@@ -7,7 +7,7 @@ import { drainTraffic, watchTraffic } from "./http/traffic";
 import { log } from "./log";
 import { processWide } from "./process-wide";
 import { accountsEnabled, configuredSecret, linkTo, openIdSettings } from "./settings";
-import { stopWorkers } from "./workers/pool";
+import { stopWorkers, warmWorker } from "./workers/pool";
 
 /** Together under the ten seconds that Docker waits before it kills. */
 const DRAIN_MS = 8000;
@@ -54,6 +54,8 @@ async function startOnce(): Promise<void> {
     const hasAccounts = accountsEnabled();
     watchTraffic();
     guardDoorstep();
+    // The first page needs a plan, and its thread can load while the database does.
+    if (process.env.NEXT_MANUAL_SIG_HANDLE) warmWorker();
     await openDatabase();
     if (hasAccounts) await startAccounts();
   } catch (error) {

@@ -18,7 +18,7 @@ interface Answering {
   /** Why the newest scenario has no answer. */
   issues: InputIssue[];
   pending: boolean;
-  /** The worker has answered once, so no keystroke needs the server any more. */
+  /** The worker has loaded and, by working out ranges once, is warm: no keystroke needs the server any more. */
   ready: boolean;
 }
 
@@ -47,17 +47,21 @@ export function useAnswer(draft: Scenario, first: Answer, catalogData: CatalogDa
     if (!runs.ok) return setRefusal({ scenario, issues: runs.issues });
     // The server's first answer is planned once more, which warms the worker for the first keystroke.
     const fromWorker = runJob<Plan>({ name: "plan", scenario: runs.value }, catalogData, signal);
-    void fromWorker.then(({ ok }) => ok && setReady(true));
+
     const waits = ready || scenario === answer.scenario;
     const planned = await (waits ? fromWorker : soonerPlan(fromWorker, runs.value, signal));
     if (signal.aborted) return;
-    if (!planned.ok) return setRefusal({ scenario, issues: planned.issues });
+    if (!planned.ok) {
+      setReady(true);
+      return setRefusal({ scenario, issues: planned.issues });
+    }
     setRefusal(undefined);
     setAnswer({ scenario, resolved: runs.value, plan: planned.value });
 
-    await new Promise((pause) => setTimeout(pause, RANGES_AFTER_MS));
+    if (scenario !== first.scenario) await new Promise((pause) => setTimeout(pause, RANGES_AFTER_MS));
     const ranged = await runJob<Plan>({ name: "ranges", scenario: runs.value }, catalogData, signal);
     if (signal.aborted) return;
+    setReady(true);
     if (ranged.ok) setAnswer({ scenario, resolved: runs.value, plan: ranged.value });
     else setRefusal({ scenario, issues: ranged.issues });
   });

@@ -1,7 +1,8 @@
 /** The inputs that can be swept: how to read each from a scenario, and how to change it. */
 import { formatBinaryBytes, formatBytes, formatCount, formatDuration } from "@/lib/units/format";
-import { type SizingScenario, type Workload, workloadsOf } from "../schema/scenario";
+import type { SizingScenario, Workload } from "../schema/scenario";
 import { WORKLOAD_DEFAULTS } from "../settings";
+import { workloadsOf } from "../workloads";
 import { HIGHEST_RATE, mapWorkloads, totalRate, withTotalRate } from "./variation";
 
 interface SweepAxis {

@@ -1,8 +1,9 @@
 /** Puts what was read from a running cluster into a scenario. What was not read stays as it was. */
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
-import { type SizingScenario, type Workload, workloadsOf } from "../schema/scenario";
+import type { SizingScenario, Workload } from "../schema/scenario";
 import { KAFKA_DEFAULTS } from "../settings";
 import { RECORD_OVERHEAD_BYTES } from "../topic";
+import { workloadsOf } from "../workloads";
 
 export interface ObservedLoad {
   messagesPerSecond?: number | undefined;

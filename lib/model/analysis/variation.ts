@@ -2,8 +2,9 @@
 import { InputError } from "../input-error";
 import type { Brief, Planner } from "../planner";
 import type { Cluster } from "../schema/hardware";
-import { type SizingScenario, type Workload, workloadsOf } from "../schema/scenario";
+import type { SizingScenario, Workload } from "../schema/scenario";
 import { instanceLabel, OWN_REGION, storageLabel } from "../vocabulary";
+import { workloadsOf } from "../workloads";
 
 /** The most that a scenario may hold. */
 export const HIGHEST_RATE = 1e10;

@@ -153,8 +153,3 @@ export const sizingScenarioSchema = z.strictObject({
   cluster: clusterSchema.optional(),
 });
 export type SizingScenario = z.infer<typeof sizingScenarioSchema>;
-
-export const workloadsOf = (scenario: SizingScenario): Workload[] => [
-  ...(scenario.workload ? [scenario.workload] : []),
-  ...(scenario.workloads ?? []),
-];

@@ -86,3 +86,9 @@ export function inWorker<Name extends keyof Tasks>(
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   return inTurn(THREADS - 1, () => execute(name, args));
 }
+
+/** A failure here will show again, to whoever asks for the first plan. */
+export function warmWorker(): void {
+  const workload = { messagesPerSecond: 1000, messageBytes: 1000 };
+  inWorker("plan", { workload }, null, { limit: 1 }).catch(() => undefined);
+}

@@ -74,15 +74,19 @@ export async function pageOfRuns(actor: Actor, query: RunQuery): Promise<Page<Ru
 export async function findRuns(actor: Actor, query: RunQuery): Promise<RunPage> {
   await refreshStatistics("Run");
   const page = await pageOfRuns(actor, query);
-  const whole = query.cursor === undefined && page.nextCursor === null;
-  const matching = whole
-    ? page.items.length
-    : await db().run.count({
-        where: whereOf(actor, query),
-        take: MOST_COUNTED + 1,
-        orderBy: { sequence: "desc" },
-      });
-  return { ...page, matching };
+  const first = query.cursor === undefined;
+  if (first && page.nextCursor === null) return { ...page, matching: page.items.length };
+  // A search by name reads every row that it passes, so the count goes on from where the first page ended.
+  const resumes = first && query.sort === "uploaded" && query.order === "desc";
+  const [, last] =
+    (resumes && readCursor(page.nextCursor ?? undefined, z.tuple([z.int32(), z.int32()]))) || [];
+  const read = last === undefined ? 0 : page.items.length;
+  const rest = await db().run.count({
+    where: { ...whereOf(actor, query), sequence: { lt: last } },
+    take: MOST_COUNTED + 1 - read,
+    orderBy: { sequence: "desc" },
+  });
+  return { ...page, matching: read + rest };
 }
 
 export const hasRuns = async (actor: Actor): Promise<boolean> =>

@@ -1,8 +1,8 @@
 /** Reads and writes revisions. */
 import { randomUUID } from "node:crypto";
 import type { RevisionSummary, ScenarioHead } from "@/lib/contracts/scenarios-shapes";
-import { workloadsOf } from "@/lib/model/schema/scenario";
 import { chosenOf } from "@/lib/model/analysis/diff-plans";
+import { workloadsOf } from "@/lib/model/workloads";
 import { formatCount, formatRate } from "@/lib/units/format";
 import type { Actor } from "../../auth/actor";
 import { db, type Prisma, transaction } from "../../db";
