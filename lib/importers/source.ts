@@ -31,6 +31,7 @@ const COLLECTOR_PREFIX = new RegExp(
 
 const PIECE_CHARACTERS = 1_000_000;
 /** Most of what there is to remove, in one quick pass. */
+// eslint-disable-next-line no-control-regex -- a colour code begins with the escape character
 const COLOURS_AND_RETURNS = /\x1b\[[\d;]{0,20}m|\r(?=\n)/g;
 
 function cleanedPiece(piece: string): string {
