@@ -53,7 +53,7 @@ export type FigureKey = keyof Figures;
 
 /**
  * Spelt out, because V8 gives every object that is spread and then extended a shape of its own,
- * and the limits, which read these a million times for one plan's ranges, then run at half the speed.
+ * and the limits, which read these for every sample of every candidate, then run much more slowly.
  */
 export const figuresOf = (
   common: CommonFigures,
