@@ -1,6 +1,7 @@
 /** The shape of a run over time: its warm-up, its steady state, and the ways in which it can fail to have one. */
 import { maxIndex, minIndex, pairs, range, sort } from "d3-array";
 import type { Sample } from "./result";
+import { type Columns, columnsOf, type Rate, type Series, type Signal, SIGNALS } from "./sample-columns";
 
 /** Fourteen hours of five-second windows. */
 const MOST_SAMPLES = 10_000;
@@ -14,8 +15,6 @@ const FLAT_SPREAD = 0.01;
 const STEP_DOWN = 1.5;
 const STALLED = 0.1;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
-
-type Rate = "recordsPerSecond" | "bytesPerSecond";
 
 /** NaN for no values. Of very many, an even spread of them stands for all: sorting them would outlast reading them. */
 export function quantileOf(values: ArrayLike<number>, share: number): number {
@@ -34,50 +33,13 @@ export function quantileOf(values: ArrayLike<number>, share: number): number {
 
 const medianOf = (values: ArrayLike<number>): number => quantileOf(values, 0.5);
 
-const SIGNALS = ["meanMs", "p99Ms", "maxMs", "backlog"] as const;
-type Signal = (typeof SIGNALS)[number];
+const ratesOf = (series: Series): Float64Array => columnsOf(series).rate;
 
-/** NaN where a window does not say. `rate` is of records, or else of bytes, or else zero. */
-type Columns = Record<"seconds" | "rate" | Rate | Signal, Float64Array>;
-
-const COLUMNS = new WeakMap<readonly Sample[], Columns>();
-
-/** Every rule reads the same finished series, and one pass over half a million samples costs more than all passes over their columns. */
-function columnsOf(series: readonly Sample[]): Columns {
-  const known = COLUMNS.get(series);
-  if (known?.seconds.length === series.length) return known;
-  const column = (): Float64Array => new Float64Array(series.length);
-  const columns: Columns = {
-    seconds: column(),
-    rate: column(),
-    recordsPerSecond: column(),
-    bytesPerSecond: column(),
-    meanMs: column(),
-    p99Ms: column(),
-    maxMs: column(),
-    backlog: column(),
-  };
-  series.forEach((sample, index) => {
-    columns.seconds[index] = sample.seconds;
-    columns.rate[index] = sample.recordsPerSecond ?? sample.bytesPerSecond ?? 0;
-    columns.recordsPerSecond[index] = sample.recordsPerSecond ?? NaN;
-    columns.bytesPerSecond[index] = sample.bytesPerSecond ?? NaN;
-    columns.meanMs[index] = sample.meanMs ?? NaN;
-    columns.p99Ms[index] = sample.p99Ms ?? NaN;
-    columns.maxMs[index] = sample.maxMs ?? NaN;
-    columns.backlog[index] = sample.backlog ?? NaN;
-  });
-  COLUMNS.set(series, columns);
-  return columns;
-}
-
-const ratesOf = (series: readonly Sample[]): Float64Array => columnsOf(series).rate;
-
-const startOf = (series: readonly Sample[], index: number): number =>
-  index > 0 ? (series[index - 1]?.seconds ?? 0) : 0;
+const widthAt = (ends: Float64Array, index: number): number =>
+  (ends[index] as number) - (index > 0 ? (ends[index - 1] as number) : 0);
 
 /** Of the windows that state it. */
-export function valuesOf(series: readonly Sample[], signal: Signal): Float64Array {
+export function valuesOf(series: Series, signal: Signal): Float64Array {
   const column = columnsOf(series)[signal];
   const values = new Float64Array(column.length);
   let count = 0;
@@ -90,18 +52,22 @@ export function valuesOf(series: readonly Sample[], signal: Signal): Float64Arra
 
 /** Weighted by time, over the windows from `from` up to `to`. */
 export function meanRate(
-  series: readonly Sample[],
+  series: Series,
   rate: Rate,
   from: number = 0,
   to: number = series.length,
 ): number | null {
-  const { seconds: ends, [rate]: values } = columnsOf(series);
+  const columns = columnsOf(series);
+  return meanOver(columns.seconds, columns[rate], from, Math.min(to, series.length));
+}
+
+function meanOver(ends: Float64Array, values: Float64Array, from: number, to: number): number | null {
   let amount = 0;
   let seconds = 0;
-  for (let index = from; index < Math.min(to, ends.length); index += 1) {
+  for (let index = from; index < to; index += 1) {
     const value = values[index] as number;
     if (Number.isNaN(value)) continue;
-    const width = (ends[index] as number) - (index > 0 ? (ends[index - 1] as number) : 0);
+    const width = widthAt(ends, index);
     amount += value * width;
     seconds += width;
   }
@@ -109,7 +75,7 @@ export function meanRate(
 }
 
 /** How many leading windows are slow: at most half of them. */
-export function warmupWindows(series: readonly Sample[]): number {
+export function warmupWindows(series: Series): number {
   if (series.length < 3) return 0;
   const rates = ratesOf(series);
   const half = Math.floor(rates.length / 2);
@@ -123,21 +89,26 @@ export function warmupWindows(series: readonly Sample[]): number {
   );
 }
 
-export function isFlat(series: readonly Sample[]): boolean {
+export function isFlat(series: Series): boolean {
   const rates = ratesOf(series).subarray(warmupWindows(series));
   const spread = quantileOf(rates, 0.75) - quantileOf(rates, 0.25);
   return rates.length >= 2 && spread / medianOf(rates) <= FLAT_SPREAD;
 }
 
 /** The first window of a lower rate that lasts to the end. */
-export function stepDownAt(series: readonly Sample[]): number | undefined {
+export function stepDownAt(series: Series): number | undefined {
   const rates = ratesOf(series);
-  const mean = rates.reduce((sum, rate) => sum + rate, 0) / rates.length;
+  let mean = 0;
+  for (let index = 0; index < rates.length; index += 1) mean += rates[index] as number;
+  mean /= rates.length;
   // The split that best separates two levels is where the running sum is furthest above its straight line.
   let best = 0;
   for (let index = 0, above = 0, furthest = 0; index < rates.length; index += 1) {
     above += (rates[index] ?? 0) - mean;
-    if (above > furthest) [furthest, best] = [above, index + 1];
+    if (above > furthest) {
+      furthest = above;
+      best = index + 1;
+    }
   }
   const [early, late] = [rates.subarray(0, best), rates.subarray(best)];
   if (early.length < 2 || late.length < Math.max(3, rates.length * 0.05)) return undefined;
@@ -146,14 +117,14 @@ export function stepDownAt(series: readonly Sample[]): number | undefined {
 }
 
 /** Time after the warm-up in which next to nothing moved, and how much of that was at the very end. */
-export function stalledSeconds(series: readonly Sample[]): { total: number; atEnd: number } {
-  const rates = ratesOf(series);
+export function stalledSeconds(series: Series): { total: number; atEnd: number } {
+  const { rate: rates, seconds: ends } = columnsOf(series);
   const floor = STALLED * medianOf(rates.includes(0) ? rates.filter((rate) => rate > 0) : rates);
   let total = 0;
   let atEnd = 0;
   for (let index = warmupWindows(series); index < series.length; index += 1) {
     const stalled = (rates[index] ?? 0) < floor;
-    const width = stalled ? (series[index]?.seconds ?? 0) - startOf(series, index) : 0;
+    const width = stalled ? widthAt(ends, index) : 0;
     total += width;
     atEnd = stalled ? atEnd + width : 0;
   }
@@ -161,7 +132,7 @@ export function stalledSeconds(series: readonly Sample[]): { total: number; atEn
 }
 
 /** The medians of a signal over the first, middle and last third of the run. */
-export function thirds(series: readonly Sample[], signal: "backlog" | "meanMs"): [number, number, number] {
+export function thirds(series: Series, signal: "backlog" | "meanMs"): [number, number, number] {
   const values = valuesOf(series, signal);
   const third = Math.floor(values.length / 3);
   if (third === 0) return [NaN, NaN, NaN];
@@ -172,18 +143,16 @@ export function thirds(series: readonly Sample[], signal: "backlog" | "meanMs"):
   ];
 }
 
-function joined(series: Sample[], from: number, to: number): Sample {
-  const columns = columnsOf(series);
+function joined(columns: Columns, from: number, to: number): Sample {
   const sample: Sample = {
-    recordsPerSecond: meanRate(series, "recordsPerSecond", from, to),
-    bytesPerSecond: meanRate(series, "bytesPerSecond", from, to),
-    // Last, so that V8 gives this another shape: a fraction here would make it rebuild every whole-number sample.
     seconds: columns.seconds[to - 1] ?? 0,
+    recordsPerSecond: meanOver(columns.seconds, columns.recordsPerSecond, from, to),
+    bytesPerSecond: meanOver(columns.seconds, columns.bytesPerSecond, from, to),
   };
   for (const signal of SIGNALS) {
     const column = columns[signal];
     let peak = -Infinity;
-    for (let index = from; index < to; index += 1)
+    for (let index = from; index < Math.min(to, column.length); index += 1)
       if ((column[index] as number) > peak) peak = column[index] as number;
     if (peak > -Infinity) sample[signal] = peak;
   }
@@ -194,8 +163,9 @@ function joined(series: Sample[], from: number, to: number): Sample {
  * A very long run's windows, joined: rates keep their totals, and latencies and backlog their peaks.
  * The slowest and the fastest window of each stretch stay as they are, since a mean would hide a stall.
  */
-export function coarsened(series: Sample[]): Sample[] {
-  if (series.length <= MOST_SAMPLES) return series;
+export function coarsened(series: Series): Sample[] {
+  const sampleAt = (index: number): Sample => series.at(index) as Sample;
+  if (series.length <= MOST_SAMPLES) return range(series.length).map(sampleAt);
   const rates = ratesOf(series);
   const step = Math.ceil(series.length / (MOST_SAMPLES - 4 * STRETCHES));
   const cuts = new Set(range(0, series.length, step));
@@ -205,6 +175,6 @@ export function coarsened(series: Sample[]): Sample[] {
     for (const index of [minIndex(part), maxIndex(part)]) cuts.add(from + index).add(from + index + 1);
   }
   return pairs(sort(cuts.add(series.length))).map(([from, to]) =>
-    to - from === 1 ? (series[from] as Sample) : joined(series, from, to),
+    to - from === 1 ? sampleAt(from) : joined(columnsOf(series), from, to),
   );
 }

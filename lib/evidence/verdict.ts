@@ -1,6 +1,7 @@
 /** Whether a run's rate is a capacity. The first rule that applies gives the verdict and its reason. */
 import { formatBytes, formatDuration, formatNumber, formatPercent } from "@/lib/units/format";
-import type { RunResult, Sample, Verdict } from "./result";
+import type { RunResult, Verdict } from "./result";
+import type { Series } from "./sample-columns";
 import { isFlat, meanRate, stalledSeconds, stepDownAt, thirds, warmupWindows } from "./series";
 
 export type Judgement = Pick<RunResult, "verdict" | "verdictReason" | "throttled">;
@@ -8,7 +9,7 @@ export type Judgement = Pick<RunResult, "verdict" | "verdictReason" | "throttled
 export interface Signals {
   recordsPerSecond: number;
   seconds: number;
-  series: readonly Sample[];
+  series: Series;
   /** Of all sends. */
   failedShare?: number;
   /** Infinity for a run that was told to go as fast as it can. */
@@ -90,7 +91,7 @@ export const steppedDown = ({ series }: Pick<Signals, "series">): Judgement | un
   ];
   return judged(
     "unsustainable",
-    `After ${formatDuration(series[at - 1]?.seconds ?? 0)} the rate fell from ${formatNumber(before ?? 0)} to ${perSecond(after)} and stayed there, as when burst credit or page cache runs out.`,
+    `After ${formatDuration(series.at(at - 1)?.seconds ?? 0)} the rate fell from ${formatNumber(before ?? 0)} to ${perSecond(after)} and stayed there, as when burst credit or page cache runs out.`,
   );
 };
 
@@ -179,13 +180,11 @@ export function judge(signals: Signals): Judgement {
 }
 
 /** The rate that the run settled at: after its warm-up, or after its burst where it stepped down. */
-export function steadyState(
-  series: readonly Sample[],
-): Pick<RunResult, "steadyBytesPerSecond" | "warmupSeconds"> {
+export function steadyState(series: Series): Pick<RunResult, "steadyBytesPerSecond" | "warmupSeconds"> {
   if (series.length < 3) return {};
   const warm = warmupWindows(series);
   return {
-    warmupSeconds: series[warm - 1]?.seconds ?? 0,
+    warmupSeconds: warm > 0 ? (series.at(warm - 1)?.seconds ?? 0) : 0,
     steadyBytesPerSecond: meanRate(series, "bytesPerSecond", stepDownAt(series) ?? warm),
   };
 }

@@ -3,24 +3,8 @@
 /** As printf writes it: either decimal mark, and never a thousands separator. */
 export const NUMBER = String.raw`-?(?:\d{1,20}(?:[.,]\d{1,20})?(?:[eE][-+]?\d{1,3})?|NaN|nan|Infinity|inf)`;
 
-const [ZERO, POINT, COMMA] = [48, 46, 44];
-
-export const isDigit = (code: number): boolean => code >= ZERO && code <= ZERO + 9;
-
 /** NaN where there is none. */
 export function printed(digits: string = ""): number {
-  // Up to 15 digits, a whole number over a power of ten is exact, and quicker to reach than by `Number`.
-  let whole = 0;
-  let divisor = 0;
-  for (let at = 0; at < digits.length && whole < 1e14; at += 1) {
-    const code = digits.charCodeAt(at);
-    if (isDigit(code)) {
-      whole = whole * 10 + (code - ZERO);
-      divisor *= 10;
-      if (at === digits.length - 1) return whole / (divisor || 1);
-    } else if ((code === POINT || code === COMMA) && divisor === 0) divisor = 1;
-    else break;
-  }
   const value = digits ? Number(digits.replace(",", ".")) : NaN;
   return Number.isFinite(value) ? value : NaN;
 }

@@ -1,6 +1,7 @@
 /** The one way out of an importer. Readers compute freely with NaN; here it becomes `null`, "not stated". */
 import { type ContextValue, nestContext } from "@/lib/evidence/context-fields";
 import { type Measurement, type RunContext, runContextSchema, type RunResult } from "@/lib/evidence/result";
+import type { Series } from "@/lib/evidence/sample-columns";
 import { coarsened } from "@/lib/evidence/series";
 import type { Warning } from "@/lib/model/schema/plan";
 
@@ -51,7 +52,10 @@ export const textsOf = (environment: Record<string, string | undefined>): Record
   );
 
 export type Draft = Pick<RunResult, "operation" | "verdict" | "verdictReason"> &
-  Partial<Omit<RunResult, "environment">> & { environment?: Record<string, string | undefined> };
+  Partial<Omit<RunResult, "environment" | "series">> & {
+    environment?: Record<string, string | undefined>;
+    series?: Series;
+  };
 
 /** These are absent, never null. */
 const OPTIONAL = new Set(["effectiveBatchBytes", "requests", "brokerCpuSeconds", "clientCpuSeconds"]);

@@ -66,12 +66,19 @@ export function sourceOf(content: Uint8Array | string, mapping?: SheetMapping): 
   };
 }
 
-/** Lines that are not empty, one at a time, so that a large log is never held twice. */
-export function* linesOf(text: string): Generator<Line> {
+/**
+ * Lines that are not empty, one at a time, so that a large log is never held twice.
+ * Each is first offered in place to `taken`, and is left out if that has read it.
+ */
+export function* linesOf(
+  text: string,
+  taken?: (start: number, end: number, number: number) => boolean,
+): Generator<Line> {
   for (let start = 0, number = 1; start < text.length; number += 1) {
     const found = text.indexOf("\n", start);
     const end = found < 0 ? text.length : found;
-    if (end > start) yield { text: text.slice(start, Math.min(end, start + LONGEST_LINE)), number };
+    if (end > start && !taken?.(start, end, number))
+      yield { text: text.slice(start, Math.min(end, start + LONGEST_LINE)), number };
     start = end + 1;
   }
 }

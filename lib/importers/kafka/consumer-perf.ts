@@ -1,5 +1,6 @@
 /** kafka-consumer-perf-test.sh. Its "MB" is 2^20 bytes. A row's shape is trusted over the header above it. */
-import type { RunResult, Sample } from "@/lib/evidence/result";
+import type { RunResult } from "@/lib/evidence/result";
+import { SampleColumns } from "@/lib/evidence/sample-columns";
 import { isFlat } from "@/lib/evidence/series";
 import { judged, type Judgement, steadyState, steppedDown } from "@/lib/evidence/verdict";
 import { InputError } from "@/lib/model/input-error";
@@ -12,7 +13,7 @@ import { type Clock, timeBefore } from "../log-line";
 import { contextOf, CUT_SHORT, known, messageSize, runResult } from "../run-result";
 import { linesOf } from "../source";
 import { optionsIn, settingsOf } from "./client-settings";
-import { DATED_ROW, type DatedRow, datedRow, totalsAgree } from "./dated-row";
+import { DATED_ROW, type DatedRow, datedRow, PlainIntervals, totalsAgree } from "./dated-row";
 
 interface Row {
   clock: Clock;
@@ -27,7 +28,7 @@ interface Row {
 
 interface Run {
   label: string;
-  series: Sample[];
+  series: SampleColumns;
   /** Of the interval rows. */
   first?: Row;
   last?: Row;
@@ -77,7 +78,7 @@ function addInterval(run: Run, row: Row): void {
   const byRate = records / row.recordsPerSecond;
   // The clock has no zone, so it jumps by an hour when summer time changes.
   const width = byClock > 0 && !(Math.abs(byClock - byRate - 3600) < 60) ? byClock : byRate;
-  const seconds = (series.at(-1)?.seconds ?? 0) + width;
+  const seconds = series.seconds + width;
   if (width > 0 && known(seconds) !== null) {
     const bytes = (row.miB - (last?.miB ?? 0)) * MiB;
     series.push({ seconds, recordsPerSecond: known(records / width), bytesPerSecond: known(bytes / width) });
@@ -87,13 +88,8 @@ function addInterval(run: Run, row: Row): void {
   run.fetchMs += row.fetchMs;
 }
 
-function verdictOf(
-  run: Run,
-  series: Sample[],
-  records: number,
-  seconds: number,
-  fetchSeconds: number,
-): Judgement {
+function verdictOf(run: Run, records: number, seconds: number, fetchSeconds: number): Judgement {
+  const { series } = run;
   if (records === 0) return judged("invalid", "No message was consumed.");
   if (!(seconds > 0))
     return judged(
@@ -151,13 +147,15 @@ function resultOf(run: Run, warnings: Warning[]): RunResult {
     recordsPerSecond: records === 0 ? 0 : over(records),
     bytesPerSecond: over(bytes),
     messageBytes: messageSize(bytes, records),
-    ...verdictOf(run, series, records, seconds, fetchSeconds),
+    ...verdictOf(run, records, seconds, fetchSeconds),
     fetchRecordsPerSecond: records / fetchSeconds,
     fetchBytesPerSecond: bytes / fetchSeconds,
     ...steadyState(series),
     records,
     durationSeconds: seconds > 0 ? seconds : null,
-    startedAt: summary ? timeBefore(summary.clock, 0) : timeBefore(run.first?.clock, series[0]?.seconds ?? 0),
+    startedAt: summary
+      ? timeBefore(summary.clock, 0)
+      : timeBefore(run.first?.clock, series.at(0)?.seconds ?? 0),
     series,
     truncated: run.truncated,
     context: contextOf({ loopback: run.loopback }),
@@ -172,36 +170,22 @@ function runsIn(text: string): { runs: Run[]; damaged: number[] } {
   let loopback: boolean | undefined;
   let latest: Run | undefined;
 
-  for (const line of linesOf(text)) {
-    const dated = datedRow(line.text);
-    if (!dated) {
-      if (/data\.consumed\.in\.MB/i.test(line.text)) {
-        headerColumns = /rebalance\.time/i.test(line.text) ? 10 : 6;
-        latest = undefined;
-      } else if (line.text.includes("Exiting before consuming")) {
-        // It stands above a summary, and below the last of the interval rows.
-        timedOut = true;
-        if (latest && !latest.summary) latest.timedOut = true;
-      } else if (/consumer-perf-test|ConsumerPerformance /.test(line.text)) {
-        loopback = settingsOf(optionsIn(line.text)).loopback === true || undefined;
-      }
-      continue;
-    }
+  const add = (dated: DatedRow, line: number): void => {
     // Seven numbers under no consumer header are a row of the 0.8 producer tool.
-    if (dated.numbers.length === 7 && headerColumns !== 10) continue;
+    if (dated.numbers.length === 7 && headerColumns !== 10) return;
     const row = rowOf(dated, headerColumns);
     const last = open.get(dated.client)?.last;
     const cut = dated.numbers.length < (last?.columns ?? (headerColumns === 10 && dated.summary ? 8 : 0));
     if (!row || (cut && !dated.summary)) {
-      damaged.push(line.number);
+      damaged.push(line);
       if (last && latest && cut) latest.truncated = true;
-      continue;
+      return;
     }
     // Totals never fall within a run.
     if (last && row.records < last.records) open.delete(dated.client);
     latest = open.get(dated.client);
     if (!latest) {
-      latest = { label: dated.client, series: [], fetchMs: 0, loopback };
+      latest = { label: dated.client, series: new SampleColumns(), fetchMs: 0, loopback };
       checkRunCount(runs.push(latest));
       open.set(dated.client, latest);
     }
@@ -212,6 +196,29 @@ function runsIn(text: string): { runs: Run[]; damaged: number[] } {
       addInterval(latest, row);
     }
     timedOut = false;
+  };
+
+  const plain = new PlainIntervals();
+  const taken = (start: number, end: number, line: number): boolean => {
+    const dated = plain.read(text, start, end);
+    if (dated) add(dated, line);
+    return dated !== undefined;
+  };
+  for (const line of linesOf(text, taken)) {
+    const dated = datedRow(line.text);
+    if (dated) {
+      add(dated, line.number);
+      plain.expect(dated);
+    } else if (/data\.consumed\.in\.MB/i.test(line.text)) {
+      headerColumns = /rebalance\.time/i.test(line.text) ? 10 : 6;
+      latest = undefined;
+    } else if (line.text.includes("Exiting before consuming")) {
+      // It stands above a summary, and below the last of the interval rows.
+      timedOut = true;
+      if (latest && !latest.summary) latest.timedOut = true;
+    } else if (/consumer-perf-test|ConsumerPerformance /.test(line.text)) {
+      loopback = settingsOf(optionsIn(line.text)).loopback === true || undefined;
+    }
   }
   return { runs, damaged };
 }

@@ -1,6 +1,6 @@
 /** The comma-separated rows of the consumer tool, and of the producer tool of Kafka 0.8. */
-import { Cursor } from "../cursor";
 import { clientOf, type Clock, printed } from "../log-line";
+import { DECIMAL, type Field, PlainLine, SIGNED } from "../plain-line";
 
 export interface DatedRow {
   client: string;
@@ -10,34 +10,54 @@ export interface DatedRow {
   summary: boolean;
   /** The cells after those two. */
   numbers: number[];
+  /** The width of what stands before the row on its line. */
+  indent: number;
 }
 
 const TIME = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d:\d\d:\d{3}`;
-const TIME_CHARACTERS = 23;
+
 const PARTING = String.raw`"?[,;\t][\s"]{0,8}`;
 export const DATED_ROW = new RegExp(String.raw`(${TIME})${PARTING}(?:(${TIME})|\d{1,4})(${PARTING})(?=\d)`);
 
-const cursor = new Cursor();
+const digits = (count: string): Field => ({ digits: String.raw`\d{${count}}` });
+const TWO = digits("2");
+// prettier-ignore
+const TIME_AND_THREAD = [digits("4"), "-", TWO, "-", TWO, " ", TWO, ":", TWO, ":", TWO, ":", digits("3"), ", ", digits("1,4"), ", "];
+const FIRST_CELL = 8;
 
-/** Of the time that `text` begins with. Leaves the cursor after it. */
-function epochMsOf(text: string): number {
-  cursor.open(text);
-  const day = Date.UTC(cursor.numberThen("-"), cursor.numberThen("-") - 1, cursor.numberThen(" "));
-  const minutes = cursor.numberThen(":") * 60 + cursor.numberThen(":");
-  return day + (minutes * 60 + cursor.numberThen(":")) * 1000 + cursor.number();
+function clockAt(parts: ArrayLike<number>): Clock {
+  const { 0: year = NaN, 1: month = NaN, 2: day, 3: hour, 4: minute, 5: second, 6: ms } = parts;
+  return { epochMs: Date.UTC(year, month - 1, day, hour, minute, second, ms), zoned: false };
 }
 
-/** A row for one interval, exactly as printed: what a large log is made of. */
-function plainInterval(line: string): DatedRow | undefined {
-  const epochMs = epochMsOf(line);
-  const thread = cursor.skip(", ") ? cursor.numberThen(", ") : NaN;
-  if (Number.isNaN(epochMs) || !Number.isInteger(thread) || thread >= 10_000) return undefined;
-  const numbers: number[] = [];
-  do numbers.push(cursor.number());
-  while (cursor.skip(", "));
-  return cursor.finished && line[TIME_CHARACTERS] === "," && !numbers.includes(NaN)
-    ? { client: "", clock: { epochMs, zoned: false }, summary: false, numbers }
-    : undefined;
+/** Rows for one interval each, exactly as printed: what a large log is made of. */
+export class PlainIntervals {
+  private readonly shapes = new Map<number, PlainLine>();
+  private line?: PlainLine;
+
+  /** The next rows are expected to be as wide as this one, and to start where it does. */
+  expect({ numbers: { length }, indent }: DatedRow): void {
+    if (length !== 4 && length !== 8) return;
+    const cells = Array.from({ length: length - 1 }, () => [", ", SIGNED]).flat();
+    this.line = this.shapes.get(length) ?? new PlainLine(...TIME_AND_THREAD, DECIMAL, ...cells, "\n");
+    this.line.indent = indent;
+    this.shapes.set(length, this.line);
+  }
+
+  read(text: string, start: number, end: number): DatedRow | undefined {
+    if (!this.line?.read(text, start, end)) return undefined;
+    const { numbers: all, indent } = this.line;
+    const numbers = new Array<number>(all.length - FIRST_CELL);
+    for (let index = 0; index < numbers.length; index += 1)
+      numbers[index] = all[FIRST_CELL + index] as number;
+    return {
+      client: clientOf(text.slice(start, start + indent)),
+      clock: clockAt(all),
+      summary: false,
+      numbers,
+      indent,
+    };
+  }
 }
 
 function cellsOf(rest: string, parting: string): number[] {
@@ -48,14 +68,14 @@ function cellsOf(rest: string, parting: string): number[] {
 }
 
 export function datedRow(line: string): DatedRow | undefined {
-  const plain = plainInterval(line);
-  const match = plain ? null : DATED_ROW.exec(line);
-  if (!match) return plain;
+  const match = DATED_ROW.exec(line);
+  if (!match) return undefined;
   const { 0: found, 1: time = "", 2: end, 3: parting = "", index } = match;
 
   return {
     client: clientOf(line.slice(0, index)),
-    clock: { epochMs: epochMsOf(time), zoned: false },
+    clock: clockAt(time.split(/\D/).map(Number)),
+    indent: index,
     summary: end !== undefined,
     numbers: cellsOf(line.slice(index + found.length), parting),
   };

@@ -1,13 +1,14 @@
 /** kfbench: a line a second, then one for the run below a banner. Latencies are Go durations; `errors` is a percentage. */
-import type { RunResult, Sample } from "@/lib/evidence/result";
+import type { RunResult } from "@/lib/evidence/result";
+import { SampleColumns } from "@/lib/evidence/sample-columns";
 import { meanRate } from "@/lib/evidence/series";
 import { judge, judged, steadyState } from "@/lib/evidence/verdict";
 import { InputError } from "@/lib/model/input-error";
 import { GB, GiB, KB, KiB, MB, MiB } from "@/lib/units/constants";
-import { Cursor, type Units } from "../cursor";
 import type { Importer, Reading } from "../importer";
 import { checkRunCount } from "../limits";
 import { pattern, printed } from "../log-line";
+import { DECIMAL, type Field, PlainLine, WHOLE } from "../plain-line";
 import { contextOf, CUT_SHORT, known, messageSize, runResult } from "../run-result";
 import { linesOf } from "../source";
 
@@ -18,17 +19,11 @@ const BYTES = new Map(Object.entries({ B: 1, KiB, MiB, GiB, kB: KB, KB, MB, GB }
 const MULTIPLES = new Map(Object.entries({ "": 1, k: 1e3, M: 1e6, G: 1e9 }));
 const MS = new Map(Object.entries({ h: 3.6e6, m: 6e4, s: 1e3, ms: 1, ns: 1e-6 }));
 
-const followedBy = (units: Map<string, number>, before: string, after: string): Units =>
-  [...units].map(([unit, size]) => [before + unit + after, size]);
-/** The cursor compares bytes, so µ is spelt as its two. */
-const USUAL_MS = new Map(Object.entries({ ms: 1, "\xc2\xb5s": 1e-3, s: 1e3 }));
-const PLAIN = {
-  mean: followedBy(USUAL_MS, "", "\t(Max: "),
-  max: followedBy(USUAL_MS, "", ",\tStdDev: "),
-  deviation: followedBy(USUAL_MS, "", ");\t"),
-  bytes: followedBy(BYTES, " ", "/s;\t"),
-  records: followedBy(MULTIPLES, "", " records/s\t"),
-};
+const inUnits = (units: ReadonlyMap<string, number>): Field => ({ ...DECIMAL, units });
+const DURATION = inUnits(new Map(Object.entries({ ms: 1, µs: 1e-3, s: 1e3 })));
+const SIZE = inUnits(new Map([...BYTES].map(([unit, size]) => [` ${unit}`, size])));
+// prettier-ignore
+const PLAIN = ["[", WHOLE, "]\t", DURATION, "\t(Max: ", DURATION, ",\tStdDev: ", DURATION, ");\t", SIZE, "/s;\t", inUnits(MULTIPLES), " records/s\t", DECIMAL, " errors"];
 
 interface Report {
   records: number;
@@ -40,7 +35,7 @@ interface Report {
 }
 
 interface Run {
-  series: Sample[];
+  series: SampleColumns;
   /** Over the lines of `series`. */
   totals: { records: number; latencyMs: number; failed: number; maxMs: number };
   overall?: Report;
@@ -50,7 +45,7 @@ interface Run {
 }
 
 const newRun = (): Run => ({
-  series: [],
+  series: new SampleColumns(["meanMs", "maxMs"]),
   totals: { records: 0, latencyMs: 0, failed: 0, maxMs: 0 },
   failures: 0,
   async: false,
@@ -62,26 +57,19 @@ function milliseconds(duration: string = ""): number {
   return printed(amount) * (MS.get(unit) ?? 1e-3) + (rest ? milliseconds(rest) : 0);
 }
 
-const cursor = new Cursor();
-
-/** The usual line, exactly as printed. */
-function plainReport(line: string): Report | undefined {
-  cursor.openAfter(line, "[");
-  const records = cursor.numberThen("]\t");
-  const meanMs = cursor.amountIn(PLAIN.mean);
-  const maxMs = cursor.amountIn(PLAIN.max);
-  const deviation = cursor.amountIn(PLAIN.deviation);
-  const bytesPerSecond = cursor.amountIn(PLAIN.bytes);
-  const recordsPerSecond = cursor.amountIn(PLAIN.records);
-  const failedShare = cursor.numberThen(" errors") / 100;
-  return Number.isNaN(records + meanMs + maxMs + deviation + bytesPerSecond + recordsPerSecond + failedShare)
-    ? undefined
-    : { records, meanMs, maxMs, bytesPerSecond, recordsPerSecond, failedShare };
+function plainReport({ numbers }: PlainLine): Report {
+  const {
+    0: records = NaN,
+    1: meanMs = NaN,
+    2: maxMs = NaN,
+    4: bytesPerSecond = NaN,
+    5: recordsPerSecond = NaN,
+    6: failedPercent = NaN,
+  } = numbers;
+  return { records, meanMs, maxMs, bytesPerSecond, recordsPerSecond, failedShare: failedPercent / 100 };
 }
 
-function reportIn(line: string): Report | undefined {
-  const match = LINE.exec(line);
-  if (!match) return undefined;
+function reportOf(match: RegExpExecArray): Report {
   return {
     records: printed(match[1]),
     meanMs: milliseconds(match[2]),
@@ -157,13 +145,21 @@ export const kfbench: Importer = {
     const runs: Run[] = [];
     let run = newRun();
     let banner = false;
-    for (const line of linesOf(text)) {
-      const report = plainReport(line.text) ?? reportIn(line.text);
-      if (report && banner) {
-        checkRunCount(runs.push({ ...run, overall: report }));
+    const plain = new PlainLine(...PLAIN);
+    const taken = (start: number, end: number): boolean => {
+      if (banner || !plain.read(text, start, end)) return false;
+      addSecond(run, plainReport(plain));
+      return true;
+    };
+    for (const line of linesOf(text, taken)) {
+      const match = LINE.exec(line.text);
+      if (match && banner) {
+        checkRunCount(runs.push({ ...run, overall: reportOf(match) }));
         [run, banner] = [newRun(), false];
-      } else if (report) addSecond(run, report);
-      else if (line.text.includes("overall stats")) banner = true;
+      } else if (match) {
+        addSecond(run, reportOf(match));
+        plain.indent = match.index;
+      } else if (line.text.includes("overall stats")) banner = true;
       else if (line.text.includes("had a produce error")) run.failures += 1;
       else if (/\s--?async(?:=true)?(?:\s|$)/.test(line.text)) run.async = true;
     }

@@ -1,9 +1,9 @@
 /** Splits the output of kafka-producer-perf-test into runs, by summary line, command line and client. */
-import type { Sample } from "@/lib/evidence/result";
+import { SampleColumns } from "@/lib/evidence/sample-columns";
 import { MiB } from "@/lib/units/constants";
-import { Cursor } from "../cursor";
 import { checkRunCount } from "../limits";
-import { clientOf, type Clock, clockOf, isDigit, NUMBER, pattern, printed } from "../log-line";
+import { clientOf, type Clock, clockOf, NUMBER, pattern, printed } from "../log-line";
+import { DECIMAL, PlainLine, WHOLE } from "../plain-line";
 import { known } from "../run-result";
 import { linesOf } from "../source";
 import { metricIn, type Options, optionsIn } from "./client-settings";
@@ -22,7 +22,7 @@ export interface Summary extends Report {
 
 export interface ProducerRun {
   client: string;
-  series: Sample[];
+  series: SampleColumns;
   /** In `series`. */
   records: number;
   summary?: Summary;
@@ -37,8 +37,10 @@ export interface ProducerRun {
 
 const LINE = String.raw`(?<!\d)(\d{1,19}) (steady state )?records sent, (${NUMBER}) records/sec \((${NUMBER}) MB/sec\), (${NUMBER}) ms avg latency, (${NUMBER}) (?:ms )?max latency`;
 
+// prettier-ignore
+const PLAIN = [WHOLE, " records sent, ", DECIMAL, " records/sec (", DECIMAL, " MB/sec), ", DECIMAL, " ms avg latency, ", DECIMAL, " ms max latency.\n"];
 const REPORT = pattern(LINE);
-const WHOLE = /latency\.|99\.9th/;
+const COMPLETE = /latency\.|99\.9th/;
 const PAFKA = /:\d\d\]\[\d+\] \d+ records sent/;
 const PERCENTILE = pattern(String.raw`# ms (50|95|99|99\.9)th`, "g");
 const COMMAND = /producer-perf-test|ProducerPerformance(?![.$])/;
@@ -55,12 +57,19 @@ class ProducerLog {
   private options: Options = {};
   private failures = 0;
   private continued = false;
-  private readonly cursor = new Cursor();
+  private readonly plain = new PlainLine(...PLAIN);
 
   private start(client: string): ProducerRun {
     checkRunCount(this.runs.length + this.open.size + 1);
     const options = { ...this.topic, ...this.options };
-    const run = { client, series: [], records: 0, failures: 0, options, metrics: {} };
+    const run = {
+      client,
+      series: new SampleColumns(["meanMs", "maxMs"]),
+      records: 0,
+      failures: 0,
+      options,
+      metrics: {},
+    };
     this.open.set(client, run);
     return run;
   }
@@ -73,19 +82,18 @@ class ProducerLog {
     if (this.open.size === 0) this.options = {};
   }
 
-  /** False unless the line is a progress line exactly as printed. Its count ends at `countEnd`. */
-  plainWindow(text: string, countEnd: number): boolean {
-    let start = countEnd;
-    while (start > 0 && isDigit(text.charCodeAt(start - 1))) start -= 1;
-    const prefix = text.slice(0, start);
-    const cursor = this.cursor.open(text.slice(start));
-    const records = cursor.numberThen(" records sent, ");
-    const recordsPerSecond = cursor.numberThen(" records/sec (");
-    const miBps = cursor.numberThen(" MB/sec), ");
-    const meanMs = cursor.numberThen(" ms avg latency, ");
-    const maxMs = cursor.numberThen(" ms max latency.");
-    if (!cursor.finished || !(records > 0) || Number.isNaN(recordsPerSecond + miBps + meanMs + maxMs))
-      return false;
+  /** False unless the line is a progress line exactly as printed. */
+  plainWindow(text: string, start: number, end: number): boolean {
+    if (!this.plain.read(text, start, end)) return false;
+    const {
+      0: records = 0,
+      1: recordsPerSecond = NaN,
+      2: miBps = NaN,
+      3: meanMs = NaN,
+      4: maxMs = NaN,
+    } = this.plain.numbers;
+    const prefix = text.slice(start, start + this.plain.indent);
+    if (records === 0 || (prefix.includes("][") && PAFKA.test(text.slice(start, end)))) return false;
     const client = clientOf(prefix);
     this.window(
       this.open.get(client) ?? this.start(client),
@@ -107,6 +115,7 @@ class ProducerLog {
       maxMs: printed(max),
     };
     const prefix = text.slice(0, match.index);
+    this.plain.indent = match.index;
     const client = clientOf(prefix);
     // Where a line is cut right here, only the summary's mean has two decimals.
     const isSummary = rest ? rest.startsWith(",") : /[.,]\d\d$/.test(mean);
@@ -134,8 +143,7 @@ class ProducerLog {
     prefix: string,
   ): void {
     // A rate of 0.0 is rounding: the window's length is then unknown, and at least the usual five seconds.
-    const seconds =
-      (run.series.at(-1)?.seconds ?? 0) + (recordsPerSecond > 0 ? records / recordsPerSecond : 5);
+    const seconds = run.series.seconds + (recordsPerSecond > 0 ? records / recordsPerSecond : 5);
     if (known(seconds) === null || known(recordsPerSecond) === null) return;
     run.records += records;
     run.series.push({
@@ -203,25 +211,24 @@ export function readProducerLog(text: string): { runs: ProducerRun[]; damaged: n
     held = undefined;
   };
 
-  for (const line of linesOf(text)) {
-    const sentAt = line.text.indexOf("records sent");
-    const isReport = sentAt >= 0;
-    if (sentAt > 0 && line.text.includes("][") && PAFKA.test(line.text)) continue;
+  for (const line of linesOf(text, (start, end) => !held && log.plainWindow(text, start, end))) {
+    const isReport = line.text.includes("records sent");
+    if (isReport && line.text.includes("][") && PAFKA.test(line.text)) continue;
     // A terminal wraps a long line wherever it reaches the edge, so a report that is not whole takes the next lines.
     if (held && !isReport && held.lines < 3 && !COMMAND.test(line.text)) {
       const joined = held.text + line.text;
       const wasRead = REPORT.test(held.text) && !held.text.includes("latency,");
       if (!wasRead || /^\s*[,.]/.test(line.text)) {
         held = { ...held, text: joined, lines: held.lines + 1 };
-        if (WHOLE.test(joined)) release();
+        if (COMPLETE.test(joined)) release();
         continue;
       }
     }
     release();
     if (!isReport) log.other(line.text);
-    else if (!log.plainWindow(line.text, sentAt - 1)) {
+    else {
       held = { text: line.text, number: line.number, lines: 1 };
-      if (line.text.endsWith("latency.") || WHOLE.test(line.text)) release();
+      if (line.text.endsWith("latency.") || COMPLETE.test(line.text)) release();
     }
   }
   release();

@@ -22,17 +22,26 @@ const SUSTAINED_SECONDS = 300;
 
 /** A run with no summary: its windows' records over their time. */
 function fromWindows({ series, records }: ProducerRun): Summary {
-  let [latencySum, maxMs, previous] = [0, NaN, 0];
-  for (const window of series) {
-    latencySum += (window.meanMs ?? NaN) * (window.recordsPerSecond ?? 0) * (window.seconds - previous);
-    maxMs = Math.max(maxMs || 0, window.maxMs ?? 0);
-    previous = window.seconds;
+  const {
+    seconds,
+    recordsPerSecond: rates,
+    bytesPerSecond: byteRates,
+    meanMs,
+    maxMs: peaks,
+  } = series.columns;
+  let latencySum = 0;
+  let maxMs = 0;
+  let previous = 0;
+  for (let index = 0; index < series.length; index += 1) {
+    const end = seconds[index] as number;
+    latencySum += (meanMs[index] as number) * (rates[index] as number) * (end - previous);
+    maxMs = Math.max(maxMs, peaks[index] || 0);
+    previous = end;
   }
-  const whole = series.every(({ bytesPerSecond }) => bytesPerSecond !== null);
-  const sized = series.findLast(({ bytesPerSecond }) => bytesPerSecond !== null);
-  const bytesPerSecond = whole
-    ? (meanRate(series, "bytesPerSecond") ?? NaN)
-    : ((sized?.bytesPerSecond ?? NaN) / (sized?.recordsPerSecond ?? NaN)) * (records / previous);
+  const sized = byteRates.findLastIndex((rate) => rate >= 0);
+  const bytesPerSecond = byteRates.includes(NaN)
+    ? ((byteRates[sized] ?? NaN) / (rates[sized] ?? NaN)) * (records / previous)
+    : (meanRate(series, "bytesPerSecond") ?? NaN);
   return {
     records,
     recordsPerSecond: records / previous,

@@ -1,12 +1,13 @@
 /** librdkafka's rdkafka_performance. Lines are cumulative, so rates come from its counts, whatever it calls a megabyte. */
-import type { RunResult, Sample } from "@/lib/evidence/result";
+import type { RunResult } from "@/lib/evidence/result";
+import { SampleColumns } from "@/lib/evidence/sample-columns";
 import { quantileOf } from "@/lib/evidence/series";
 import { judge, judged, steadyState } from "@/lib/evidence/verdict";
 import { InputError } from "@/lib/model/input-error";
-import { Cursor, type Units } from "../cursor";
 import type { Importer, Reading } from "../importer";
 import { checkRunCount } from "../limits";
 import { clientOf, numbersIn, pattern, printed } from "../log-line";
+import { DECIMAL, PlainLine, WHOLE } from "../plain-line";
 import { contextOf, CUT_SHORT, known, messageSize, runResult } from "../run-result";
 import { linesOf } from "../source";
 
@@ -19,11 +20,10 @@ const TABLE = /\|\s*(?:dr_)?m\/s\s*\|\s*(?:dr_)?MB\/s/;
 /** The tool's queue.buffering.max.messages. */
 const QUEUE_MESSAGES = 500_000;
 
-const MEGABYTES: Units = [
-  [" MB/s, ", 1],
-  [" Mb/s, ", 1],
-];
-const cursor = new Cursor();
+const OFFSET = { digits: `-?${WHOLE.digits}` };
+const MEGABYTES = { ...DECIMAL, units: new Map(Object.entries({ " MB": 1, " Mb": 1 })) };
+// prettier-ignore
+const PLAIN = ["% ", WHOLE, " messages produced (", WHOLE, " bytes), ", WHOLE, " delivered (offset ", OFFSET, ", ", WHOLE, " failed) in ", WHOLE, "ms: ", WHOLE, " msgs/s and ", MEGABYTES, "/s, ", WHOLE, " produce failures, ", WHOLE, " in queue"];
 
 interface Totals {
   operation: "produce" | "consume";
@@ -44,38 +44,30 @@ interface Run {
   command: string;
 }
 
-/** The numbers of `PRODUCED`, from a line exactly as printed. */
-function plainlyProduced(line: string): number[] | undefined {
-  cursor.openAfter(line, "% ");
-  const records = cursor.numberThen(" messages produced (");
-  const bytes = cursor.numberThen(" bytes), ");
-  const delivered = cursor.numberThen(" delivered (offset ");
-  const offset = cursor.numberThen(", ");
-  const failed = cursor.numberThen(" failed) in ");
-  const ms = cursor.numberThen("ms: ");
-  const rates = cursor.numberThen(" msgs/s and ") + cursor.amountIn(MEGABYTES);
-  const retried = cursor.numberThen(" produce failures, ");
-  const queued = cursor.numberThen(" in queue");
-  return Number.isNaN(records + bytes + delivered + offset + failed + ms + rates + retried + queued)
-    ? undefined
-    : [records, bytes, delivered, failed, ms, retried, queued];
+/** From the numbers of `PRODUCED`. */
+function producedTotals({
+  0: records = NaN,
+  1: bytes = NaN,
+  2: delivered = NaN,
+  3: failed = NaN,
+  4: ms = NaN,
+  5: retried = NaN,
+  6: queued = NaN,
+}: ArrayLike<number | undefined>): Totals {
+  return {
+    operation: "produce",
+    seconds: ms / 1000,
+    messageBytes: bytes / records,
+    delivered,
+    failed,
+    retried,
+    queued,
+  };
 }
 
 function totalsIn(line: string, header: readonly string[]): Totals | undefined {
-  const produced = plainlyProduced(line) ?? numbersIn(line, PRODUCED);
-  if (produced) {
-    const [records = NaN, bytes = NaN, delivered = NaN, failed = NaN, ms = NaN, retried = NaN, queued = NaN] =
-      produced;
-    return {
-      operation: "produce",
-      seconds: ms / 1000,
-      messageBytes: bytes / records,
-      delivered,
-      failed,
-      retried,
-      queued,
-    };
-  }
+  const produced = numbersIn(line, PRODUCED);
+  if (produced) return producedTotals(produced);
   const consumed = numbersIn(line, CONSUMED);
   if (consumed) {
     const [delivered = NaN, bytes, olderBytes = NaN, ms = NaN] = consumed;
@@ -106,7 +98,7 @@ function totalsIn(line: string, header: readonly string[]): Totals | undefined {
 
 function resultOf({ client, lines, asked, command }: Run): RunResult {
   const { operation, seconds, messageBytes, delivered, failed, retried, queued } = lines.at(-1) as Totals;
-  const series: Sample[] = [];
+  const series = new SampleColumns();
   let previous: Totals | undefined;
   for (const line of lines) {
     const rate = known(
@@ -173,7 +165,29 @@ export const rdkafkaPerformance: Importer = {
     const open = new Map<string, Run>();
 
     let [header, asked, command]: [string[], number, string] = [[], NaN, ""];
-    for (const line of linesOf(text)) {
+    const add = (totals: Totals, prefix: string): void => {
+      const client = clientOf(prefix);
+      let run = open.get(client + totals.operation);
+      const last = run?.lines.at(-1);
+      if (!run || !last || totals.seconds < last.seconds || totals.delivered < last.delivered) {
+        run = { client, lines: [], asked, command };
+        open.set(client + totals.operation, run);
+        checkRunCount(runs.push(run));
+        asked = NaN;
+      }
+      run.lines.push(totals);
+    };
+    const plain = new PlainLine(...PLAIN);
+    const taken = (start: number, end: number): boolean => {
+      if (!plain.read(text, start, end)) return false;
+      const { numbers: all, indent } = plain;
+      add(
+        producedTotals([all[0], all[1], all[2], all[4], all[5], all[8], all[9]]),
+        text.slice(start, start + indent),
+      );
+      return true;
+    };
+    for (const line of linesOf(text, taken)) {
       const totals = totalsIn(line.text, header);
       if (!totals) {
         if (TABLE.test(line.text))
@@ -185,16 +199,9 @@ export const rdkafkaPerformance: Importer = {
         asked = numbersIn(line.text, SENDING)?.[0] ?? asked;
       }
       if (!totals || known(totals.seconds) === null) continue;
-      const client = clientOf(line.text.slice(0, line.text.search(/%|\|\s*\d+ \|/)));
-      let run = open.get(client + totals.operation);
-      const last = run?.lines.at(-1);
-      if (!run || !last || totals.seconds < last.seconds || totals.delivered < last.delivered) {
-        run = { client, lines: [], asked, command };
-        open.set(client + totals.operation, run);
-        checkRunCount(runs.push(run));
-        asked = NaN;
-      }
-      run.lines.push(totals);
+      const prefix = line.text.slice(0, line.text.search(/%|\|\s*\d+ \|/));
+      add(totals, prefix);
+      plain.indent = prefix.length;
     }
     if (runs.length === 0) throw new InputError("No whole result line of rdkafka_performance was found.");
     const results = runs.map(resultOf);

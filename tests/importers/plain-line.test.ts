@@ -1,23 +1,32 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseFile } from "@/lib/importers";
-import { Cursor } from "@/lib/importers/cursor";
 import { datedRow } from "@/lib/importers/kafka/dated-row";
+import { PlainLine, SIGNED } from "@/lib/importers/plain-line";
 
 const seeded = { seed: 20_261_226, numRuns: 40 };
 const decimal = fc
   .tuple(fc.integer({ min: 1, max: 9_999_999 }), fc.integer({ min: 0, max: 9999 }))
   .map((parts) => parts.join("."));
 
-test("the cursor reads a number as Number does, or not at all", () => {
+test("a plain line gives a number as Number does, or not at all", () => {
+  const plain = new PlainLine(SIGNED, " ms\n");
   fc.assert(
-    fc.property(fc.stringMatching(/^[\d.]{0,20}$/), (digits) => {
-      const read = new Cursor().open(`${digits} ms`).numberThen(" ms");
-      expect(read).toBeOneOf([Number(digits || NaN), NaN]);
-      if (/^\d{1,7}(\.\d{1,7})?$/.test(digits)) expect(read).toBe(Number(digits));
+    fc.property(fc.stringMatching(/^-?\d{0,12}\.{0,2}\d{0,12}$/), (digits) => {
+      const read = plain.read(`${digits} ms`, 0, digits.length + 3);
+      if (read) expect(plain.numbers[0]).toBe(Number(digits));
+      if (/^-?\d{1,7}(\.\d{1,7})?$/.test(digits)) expect(read).toBe(true);
     }),
     { ...seeded, numRuns: 500 },
   );
+});
+
+test("an indent reaches neither into the next line nor into a number", () => {
+  const plain = new PlainLine(SIGNED, " ms\n");
+  plain.indent = 2;
+  expect(plain.read("a 12 ms", 0, 7)).toBe(true);
+  expect(plain.read("a\n12 ms", 0, 1)).toBe(false);
+  expect(plain.read("3412 ms", 0, 7)).toBe(false);
 });
 
 const read = async (lines: string[]) => (await parseFile(new TextEncoder().encode(lines.join("\n")))).results;
@@ -35,28 +44,27 @@ const LINES: Record<string, (index: number, a: string, b: string) => string> = {
 /** Each leaves the line to the reader's pattern. */
 const RESPACED: Record<string, (line: string) => string> = {
   producer: (line) => line.replace("sent, ", "sent,  "),
-  consumer: (line) => ` ${line}`,
+  consumer: (line) => line.replaceAll(", ", ";"),
   kfbench: (line) => line.replaceAll("\t", " "),
   rdkafka: (line) => line.replace("bytes), ", "bytes),  "),
 };
 
-test.each(Object.keys(LINES))(
-  "a %s log gives the same run by the cursor and by the pattern",
-  async (tool) => {
-    await fc.assert(
-      fc.asyncProperty(
-        fc.array(fc.tuple(decimal, decimal), { minLength: 2, maxLength: 8 }),
-        async (values) => {
-          const lines = values.map(([a, b], index) => LINES[tool]!(index, a, b));
-          const plain = await read(lines);
-          expect(plain[0]?.series).toHaveLength(lines.length);
-          expect(await read(lines.map(RESPACED[tool]!))).toEqual(plain);
-        },
-      ),
-      seeded,
-    );
-  },
-);
+test.each(Object.keys(LINES))("a %s log gives the same run in place and by the pattern", async (tool) => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(decimal, decimal), { minLength: 2, maxLength: 8 }),
+      fc.array(fc.constantFrom("", "load-1  | ", "load-22 | ", "10:15:00 "), { minLength: 8, maxLength: 8 }),
+      fc.boolean(),
+      async (values, prefixes, mixed) => {
+        const lines = values.map(([a, b], index) => prefixes[mixed ? index : 0] + LINES[tool]!(index, a, b));
+        const plain = await read(lines);
+        expect(plain.flatMap(({ series }) => series)).toHaveLength(lines.length);
+        expect(await read(lines.map(RESPACED[tool]!))).toEqual(plain);
+      },
+    ),
+    seeded,
+  );
+});
 
 test.each([
   ["kfbench", "[4"],
