@@ -7,7 +7,6 @@ import { Menu, MenuItem, MenuSeparator } from "@/components/ui/menu";
 import { call } from "@/lib/contracts/client";
 import { type Me, signOut, updateMe } from "@/lib/contracts/sessions";
 import { Avatar, Person } from "./avatar";
-import { useIsInteractive } from "./form";
 import { showFailure } from "./use-change";
 
 /** The open page may show something of the workspace just left, so its section is opened instead. */
@@ -25,7 +24,7 @@ export function AccountMenu({ user }: { user: Me }): ReactNode {
   return (
     <Menu
       trigger={
-        <Button variant="ghost" className="px-1.5!" disabled={!useIsInteractive()}>
+        <Button variant="ghost" className="px-1.5!">
           <span className="sr-only">Account</span>
           <Avatar name={user.name} />
           <span className="max-w-36 truncate max-lg:hidden">{current?.name}</span>

@@ -5,7 +5,8 @@ import { Button, type ButtonProps } from "@/components/ui/button";
 import { CopyButton } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/input";
-import { Form, useIsInteractive } from "./form";
+import { useIsInteractive } from "@/components/ui/use-is-interactive";
+import { Form } from "./form";
 
 interface FormDialogProps {
   /** The button that opens it. */

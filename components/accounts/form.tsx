@@ -1,32 +1,16 @@
 "use client";
 
 import clsx from "clsx";
-import {
-  createContext,
-  type ComponentProps,
-  type FormEvent,
-  type ReactNode,
-  use,
-  useState,
-  useSyncExternalStore,
-} from "react";
+import { createContext, type ComponentProps, type FormEvent, type ReactNode, use, useState } from "react";
 import { Button, type ButtonProps } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
+import { useIsInteractive } from "@/components/ui/use-is-interactive";
 import type { ApiError } from "@/lib/contracts/client";
 import { MIN_PASSWORD_LENGTH } from "@/lib/contracts/roles";
 
 const FieldErrors = createContext<Record<string, string>>({});
-const never = (): (() => void) => () => undefined;
-
-/** False until scripts have loaded: a press before that would do nothing. */
-export const useIsInteractive = (): boolean =>
-  useSyncExternalStore(
-    never,
-    () => true,
-    () => false,
-  );
 
 interface FormProps {
   label: string;

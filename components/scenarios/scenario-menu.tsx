@@ -65,20 +65,22 @@ export function ScenarioMenu({ scenario: { id, name, archived }, revision, child
           <Trash2 /> Delete…
         </MenuItem>
       </Menu>
-      <Dialog
-        title={`Delete ${name}?`}
-        description="All its revisions go with it and its share links stop working. This cannot be undone; archiving can."
-        open={deleting}
-        onOpenChange={setDeleting}
-        footer={
-          <>
-            <Button onClick={() => setDeleting(false)}>Cancel</Button>
-            <Button variant="danger" disabled={busy} onClick={() => act(remove)}>
-              Delete for good
-            </Button>
-          </>
-        }
-      />
+      {deleting && (
+        <Dialog
+          title={`Delete ${name}?`}
+          description="All its revisions go with it and its share links stop working. This cannot be undone; archiving can."
+          open
+          onOpenChange={setDeleting}
+          footer={
+            <>
+              <Button onClick={() => setDeleting(false)}>Cancel</Button>
+              <Button variant="danger" disabled={busy} onClick={() => act(remove)}>
+                Delete for good
+              </Button>
+            </>
+          }
+        />
+      )}
     </>
   );
 }

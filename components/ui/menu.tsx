@@ -2,9 +2,17 @@
 
 import clsx from "clsx";
 import { DropdownMenu as Radix } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { cloneElement, type ReactElement, type ReactNode } from "react";
+import { useIsInteractive } from "./use-is-interactive";
 
-export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactNode {
+interface Props {
+  trigger: ReactElement<{ disabled?: boolean }>;
+  children: ReactNode;
+}
+
+export function Menu({ trigger, children }: Props): ReactNode {
+  // A list has a menu in every row, and their machinery would be half of the server's work on it.
+  if (!useIsInteractive()) return cloneElement(trigger, { disabled: true });
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
