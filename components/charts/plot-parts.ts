@@ -1,4 +1,5 @@
 /** The look that the Recharts plots share. */
+import { max, min, nice } from "d3-array";
 import type { XAxisProps, YAxisProps } from "recharts";
 import { type Axis, formatTick, logTicks } from "./axis";
 
@@ -11,27 +12,38 @@ export const REFERENCE_LOOK = {
   ifOverflow: "extendDomain",
 } as const;
 
-/** `values` are all that the axis must hold. */
-function numberAxis(axis: Axis, values: number[], zeroBased: boolean): XAxisProps & YAxisProps {
-  const ticks = axis.log ? logTicks([...values, axis.min ?? 0, axis.max ?? 0]) : undefined;
+const MOST_STEPS = 6;
+
+type Scale = XAxisProps & YAxisProps;
+
+function logScale(axis: Axis, values: number[]): Scale {
+  const ticks = logTicks([...values, axis.min ?? 0, axis.max ?? 0]);
+  const domain = [axis.min ?? ticks[0] ?? 1, axis.max ?? ticks.at(-1) ?? 10];
+  return { scale: "log", ticks, domain, allowDataOverflow: true };
+}
+
+/** It ends at the first round tick past the data. Recharts' own rounding can leave half of the plot empty. */
+function linearScale(axis: Axis, values: number[], zeroBased: boolean): Scale {
+  const whole = axis.format !== "percent" && values.every(Number.isInteger);
+  const span = (max(values) ?? 0) - (zeroBased ? Math.min(0, min(values) ?? 0) : (min(values) ?? 0));
+  const steps = whole ? Math.max(1, Math.min(MOST_STEPS, span)) : MOST_STEPS;
   return {
-    ...AXIS_LOOK,
-    type: "number",
-    niceTicks: "snap125",
-    // With fewer, the next round step can leave half of the plot empty.
-    tickCount: 7,
-    tickFormatter: (value: number) => formatTick(value, axis.format),
-    allowDecimals: !values.every(Number.isInteger) || axis.format === "percent",
-    ...(ticks
-      ? {
-          scale: "log",
-          ticks,
-          domain: [axis.min ?? ticks[0] ?? 1, axis.max ?? ticks.at(-1) ?? 10],
-          allowDataOverflow: true,
-        }
-      : { domain: [axis.min ?? (zeroBased ? 0 : "dataMin"), axis.max ?? (zeroBased ? "auto" : "dataMax")] }),
+    niceTicks: "none",
+    tickCount: steps,
+    domain: ([least, most]): [number, number] => {
+      const [low, high] = zeroBased ? nice(Math.min(0, least), most || 1, steps) : [least, most];
+      return [axis.min ?? low, axis.max ?? high];
+    },
   };
 }
+
+/** `values` are all that the axis must hold. */
+const numberAxis = (axis: Axis, values: number[], zeroBased: boolean): Scale => ({
+  ...AXIS_LOOK,
+  type: "number",
+  tickFormatter: (value: number) => formatTick(value, axis.format),
+  ...(axis.log ? logScale(axis, values) : linearScale(axis, values, zeroBased)),
+});
 
 export const xAxis = (axis: Axis, values: number[], zeroBased: boolean = true): XAxisProps => ({
   ...numberAxis(axis, values, zeroBased),
