@@ -32,6 +32,12 @@ function print(): void {
   console.log(
     `With one efficiency for every kind of disk, the first is ${percent(report.oneClassMedianError)}`,
   );
+  const reached = rows.flatMap(({ group, measured, formula }) =>
+    group === "hardware" && formula ? measured / formula : [],
+  );
+  console.log(
+    `Its runs reached ${formatPercent(Math.min(...reached))} to ${formatPercent(Math.max(...reached))} of the formula's figure`,
+  );
   console.log(
     `Inside the 80% range: ${coverage.inside} of ${coverage.rows}, ${formatPercent(coverage.inside / coverage.rows)}`,
   );

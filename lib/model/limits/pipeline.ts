@@ -134,9 +134,8 @@ function slowestStage(broker: Broker, load: Load, topic: Topic): Stage | null {
 }
 
 function topicUse(broker: Broker, load: Load, topic: Topic): number {
-  let rate = Infinity;
-  for (const stage of stagesOf(broker, load, topic)) rate = Math.min(rate, stageRate(broker, stage));
-  return topic.bytesPerSecond / rate;
+  const stage = slowestStage(broker, load, topic);
+  return stage ? topic.bytesPerSecond / stageRate(broker, stage) : 0;
 }
 
 /** Past the peak of the scalability curve, further brokers in one cluster add nothing. */
