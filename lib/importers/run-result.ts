@@ -35,6 +35,11 @@ export function messageSize(bytes: number, records: number): number | null {
   );
 }
 
+export const damagedLines = (lines: readonly number[]): Warning[] =>
+  lines
+    .slice(0, 10)
+    .map((line) => ({ code: "damaged-lines", message: `Left out as incomplete: line ${line}.` }));
+
 export const usable = (measurements: Measurement[]): Measurement[] =>
   measurements
     .filter(({ value, baseValue = 0 }) => known(value) !== null && known(baseValue) !== null)

@@ -15,6 +15,7 @@ export interface DatedRow {
 }
 
 const TIME = String.raw`\d{4}-\d\d-\d\d \d\d:\d\d:\d\d:\d{3}`;
+export const ROW_TIME = new RegExp(TIME);
 
 const PARTING = String.raw`"?[,;\t][\s"]{0,8}`;
 export const DATED_ROW = new RegExp(String.raw`(${TIME})${PARTING}(?:(${TIME})|\d{1,4})(${PARTING})(?=\d)`);
