@@ -2,6 +2,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
 import { parseFile } from "@/lib/importers";
+import { fixture, parse, refusal, values } from "./support";
 
 test("a formula's error in a workbook is named, and not read as an empty cell", async () => {
   const parts = unzipSync(
@@ -24,4 +25,18 @@ test("a redis latency that is no number is reported", async () => {
   expect(warnings.map(({ message }) => message)).toEqual([
     "Left out, as not a plain number: avg_latency_ms on line 2.",
   ]);
+});
+
+test.each(["81,001", "81.001", "81,000.50", "81 000,5"])(
+  "a redis rate of %s is not read as 81",
+  async (rps) => {
+    expect(await refusal(`"test","rps"\n"GET","950.25"\n"SET","${rps}"\n`)).toMatch(
+      /line 3.*thousands separator/,
+    );
+  },
+);
+
+test("multi-mechanize's times may have an exponent", async () => {
+  const text = fixture("importers/multi-mechanize.csv").replace("0.750000", "7.50E-01");
+  expect(values(await parse(text))).toMatchObject({ Transactions: 1.5, "Mean duration": 1000 });
 });

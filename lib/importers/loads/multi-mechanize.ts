@@ -2,11 +2,12 @@
 import { quantileOf } from "@/lib/evidence/series";
 import type { Importer, Reading } from "../importer";
 import { printed } from "../log-line";
+import { damagedLines } from "../run-result";
 import { linesOf } from "../source";
 import { latency, otherLoad, rate } from "./other-load";
 
 const PARTING = String.raw`"?[,;\t] ?"?`;
-const SECONDS = String.raw`(\d{1,9}(?:[.,]\d{1,20})?)`;
+const SECONDS = String.raw`(\d{1,9}(?:[.,]\d{1,20})?(?:[eE][-+]?\d{1,2})?)`;
 /** The timers are a Python dictionary with unquoted commas, so the row is read only up to its brace. */
 const ROW = new RegExp(
   String.raw`^"?\d{1,12}${PARTING}${SECONDS}${PARTING}\d{10}${PARTING}[^,;\t\n]{1,100}${PARTING}${SECONDS}${PARTING}(.{0,2000}?)${PARTING}\{`,
@@ -47,9 +48,7 @@ export const multiMechanize: Importer = {
           errors / count,
         ),
       ],
-      warnings: unread
-        .slice(0, 10)
-        .map((line) => ({ code: "damaged-lines", message: `Left out as incomplete: line ${line}.` })),
+      warnings: damagedLines(unread),
     };
   },
 };
