@@ -30,7 +30,7 @@ const choicesOf = <Value extends string>(
   labelOf: (value: Value) => string = String,
 ): ContextField["choices"] => values.map((value) => ({ value, label: labelOf(value) }));
 
-/** The limits that can hold back a benchmark. Capacity, recovery time and the like size a cluster but slow no test. */
+/** The limits that can hold back a benchmark. Capacity, recovery and the like size a cluster but slow no test. */
 export const BLAMABLE_LIMITS = [
   "cpu",
   "disk-write",

@@ -9,7 +9,7 @@ import { type Traffic, trafficOf } from "./traffic";
 import { scenarioWarnings } from "./warnings";
 
 /** Raised whenever the same inputs and prices can give another answer. Saved revisions record it. */
-export const MODEL_VERSION = "1.0.0";
+export const MODEL_VERSION = "1.1.0";
 
 export interface AnswerOptions {
   uncertainty?: boolean;

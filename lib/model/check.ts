@@ -22,18 +22,21 @@ import type { Traffic } from "./traffic";
 import { samplerOf } from "./uncertainty/ranges";
 import { clusterWarnings } from "./warnings";
 
-/** Volumes with no size get the one that a plan would buy; what the user did state stays. */
+/**
+ * Volumes with no size get the one that a plan would buy; what the user did state stays. `roomiest` has
+ * the largest, since a size that was made to fit says nothing about the room that is left.
+ */
 function withSize(
   given: Broker,
   { storage, brokers }: Cluster,
   knowledge: Knowledge,
   traffic: Traffic,
   tariff: Tariff,
-): Broker {
+): { broker: Broker; roomiest: Broker } {
   const volume = volumeOf(knowledge.catalog, storage.type);
   const { instance } = given.machine;
   if (!volume || !instance || storage.sizeGiB !== undefined || (volume.type === "local-ssd" && storage.disks))
-    return given;
+    return { broker: given, roomiest: given };
   const best = {
     ...given,
     disk: bestVolumes(volume, instance, traffic.settings.placement.maxVolumeGiBPerBroker),
@@ -52,7 +55,14 @@ function withSize(
     ...storage,
     sizeGiB: Math.min(volume.maxGiB, Math.ceil(eachGiB)),
   };
-  return { ...given, disk: givenDisk(sized, given.machine, knowledge, "cluster.storage") };
+  const withDisks = (each: Cluster["storage"]): Broker => ({
+    ...given,
+    disk: givenDisk(each, given.machine, knowledge, "cluster.storage"),
+  });
+  return {
+    broker: withDisks(sized),
+    roomiest: stated || storage.disks ? withDisks({ ...sized, sizeGiB: volume.maxGiB }) : best,
+  };
 }
 
 function verdict(fits: boolean, candidate: Candidate, cluster: Evaluation): string {
@@ -77,7 +87,7 @@ function givenWarnings({ machine, disk }: Broker, given: Cluster): Warning[] {
     disk.storage.type !== "local" &&
     machine.instance
   ) {
-    const message = `The volumes' size is not given, so each is taken as the ${formatNumber(disk.storage.sizeGiB)} GiB that this load needs.`;
+    const message = `The volumes' size is not given, so each is taken as the ${formatNumber(disk.storage.sizeGiB)} GiB that this load needs, and as growing with it. Whether yours are large enough is not checked.`;
     warnings.push({ code: "size-assumed", message });
   }
   return warnings;
@@ -99,17 +109,22 @@ export function check(scenario: SizingScenario, knowledge: Knowledge, options: A
     Boolean(scenario.placement?.regions?.length),
   );
   const tariff = tariffOf(region, knowledge.catalog, traffic);
-  const broker = withSize(described, given, knowledge, traffic, tariff);
+  const { broker, roomiest } = withSize(described, given, knowledge, traffic, tariff);
   const candidate = priced(broker, broker, brokers, tariff, traffic);
 
   const overloaded = pressure(broker, traffic, brokers) > 1;
   const tooFew = pressure(broker, traffic, brokers, [minimum]) > 1;
-  const { id: bottleneck } = tooFew && !overloaded ? minimum : mostPressed(broker, traffic, brokers);
+  const { id: bottleneck } = overloaded
+    ? mostPressed(broker, traffic, brokers)
+    : tooFew
+      ? minimum
+      : mostPressed(roomiest, traffic, brokers);
   const saturation = saturationOf(broker, traffic, brokers);
   const findings = {
     bottleneck,
     maxIngressBytesPerSecond: saturation.bytesPerSecond,
-    headroom: headroomOf(broker, traffic, brokers),
+    headroom: headroomOf(roomiest, traffic, brokers),
+    roomiest,
     sharedUsd: sharedUsd(tariff, traffic),
   };
   const cited = new Map<string, Figure>();

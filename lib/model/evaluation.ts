@@ -7,6 +7,7 @@ import { costRow } from "./cost/charge";
 import { sumOver } from "./demand";
 import type { Knowledge } from "./figures";
 import { headlineOf } from "./headline";
+import { headroomWorking } from "./headroom";
 import { LIMITS } from "./limits";
 import type { Limit } from "./limits/limit";
 import { minimum, obstacle } from "./limits/minimum";
@@ -79,6 +80,8 @@ function unitCostsOf(usd: number | null, { workloads }: Settings): Evaluation["u
 export interface Findings {
   bottleneck: LimitId;
   headroom: number;
+  /** The broker that `headroom` was found for, if not the candidate's best. */
+  roomiest?: Broker;
   maxIngressBytesPerSecond: number;
   sharedUsd: number;
 }
@@ -119,6 +122,11 @@ export function evaluate(
     controllers: { count: settings.kafka.controllers, instance: tariff.controller?.instance.id ?? null },
     bottleneck: findings.bottleneck,
     headroom: findings.headroom,
+    headroomWorking: headroomWorking(
+      { best: findings.roomiest ?? candidate.best, broker, brokers },
+      findings.headroom,
+      traffic,
+    ),
     maxIngressBytesPerSecond: findings.maxIngressBytesPerSecond,
     recoveryHours: recovery === null ? null : recovery / SECONDS_PER_HOUR,
     monthlyUsd: usd,

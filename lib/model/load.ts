@@ -31,6 +31,8 @@ export interface Load {
   toObjectStoreBytes: number;
   laggingBytes: number;
   storedBytes: number;
+  /** Written during an outage, and not yet deleted when it ends. */
+  missedBytes: number;
   cachedBytes: number;
   replicas: number;
   /** No broker count divides one partition. All zero where no partition count is given. */
@@ -74,6 +76,7 @@ export function loadOf(
   if (downShare >= 1) return null;
   const live = 1 - downShare;
   const reachable = Math.min(brokers, largestCluster(settings.placement));
+  const outageSeconds = settings.placement.outageMinutes * 60;
   const load: Load = {
     settings,
     topics,
@@ -91,6 +94,7 @@ export function loadOf(
     toObjectStoreBytes: 0,
     laggingBytes: 0,
     storedBytes: 0,
+    missedBytes: 0,
     cachedBytes: 0,
     replicas: 0,
     hottest: { bytes: 0, messages: 0, batches: 0, requests: 0, sentBytes: 0, storedBytes: 0 },
@@ -114,6 +118,7 @@ export function loadOf(
     load.toObjectStoreBytes += topic.tiered ? bytes * leaderShare : 0;
     load.laggingBytes += bytes * leaderShare * topic.workload.laggingGroups;
     load.storedBytes += topic.localBytes * replicaShare;
+    load.missedBytes += bytes * replicaShare * Math.min(outageSeconds, topic.localSeconds);
     load.cachedBytes += bytes * replicaShare * topic.workload.allowedLagSeconds;
     if (partitions === undefined) continue;
     const { hottest } = load;

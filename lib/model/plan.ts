@@ -159,7 +159,11 @@ export function* planSteps(
   });
   const [winner] = found.listed;
   const floor = floorRejection(winner, knowledge, traffic);
-  const rejections = [...found.rejections.list(), ...floor.rejections];
+  // Where the floor left nothing to search, the other causes are beside the point.
+  const rejections =
+    found.searched === 0 && floor.helps
+      ? [...floor.rejections, ...found.rejections.list()]
+      : [...found.rejections.list(), ...floor.rejections];
   const recommendations = yield* recommend(found, knowledge, traffic, options, cited);
   const [first] = recommendations;
   if (!winner || !first) {

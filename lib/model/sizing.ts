@@ -83,7 +83,7 @@ export function bottleneckOf(broker: Broker, traffic: Traffic, brokers: number):
   );
 }
 
-const scaled = ({ settings, common }: Traffic, scale: number): Traffic =>
+export const scaled = ({ settings, common }: Traffic, scale: number): Traffic =>
   trafficOf(settings, common, () => scale);
 
 export const headroomOf = (broker: Broker, traffic: Traffic, brokers: number): number =>

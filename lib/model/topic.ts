@@ -25,6 +25,8 @@ export interface Topic {
   averageBytesPerSecond: number;
   /** One copy. */
   localBytes: number;
+  /** How long a record stays on the brokers; no end for a compacted topic, whose cleaner may lag. */
+  localSeconds: number;
   tieredBytes: number;
   tiered: boolean;
 }
@@ -72,6 +74,7 @@ export function topicOf(
     localBytes: compaction
       ? (compaction.keys * recordBytes) / (1 - (compaction.dirtyRatio ?? DIRTY_RATIO))
       : averageBytesPerSecond * localHours * SECONDS_PER_HOUR,
+    localSeconds: compaction ? Infinity : localHours * SECONDS_PER_HOUR,
     // A segment is uploaded when it closes, so the object store holds the whole retention.
     tieredBytes: tiered ? averageBytesPerSecond * retentionHours * SECONDS_PER_HOUR : 0,
     tiered,

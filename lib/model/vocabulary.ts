@@ -12,7 +12,7 @@ export const LIMIT_LABELS = {
   memory: "memory",
   partitions: "partition count",
   pipeline: "the request pipeline",
-  recovery: "recovery time",
+  recovery: "recovery bandwidth",
   minimum: "the minimum cluster size",
 } as const;
 export type LimitId = keyof typeof LIMIT_LABELS;

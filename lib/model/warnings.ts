@@ -3,6 +3,7 @@ import { KiB, MiB } from "@/lib/units/constants";
 import { formatBytes, formatNumber, formatRate, formatUsd } from "@/lib/units/format";
 
 import { overrideOf } from "./cost/charge";
+import { CROSS_ZONE, ownKey } from "./cost/services";
 import { crossZoneRate } from "./demand";
 import { takesPmem } from "./machine";
 import type { Evaluation, Warning } from "./schema/plan";
@@ -79,8 +80,8 @@ export function clusterWarnings(
     "own-network":
       !tariff.region &&
       crossing > 0 &&
-      overrideOf(settings, "network/cross-zone") === undefined &&
-      `${formatRate(crossing)} crosses between zones, and is taken to cost nothing in your own network. A cloud bills it. To compare like with like, enter a price for traffic between zones.`,
+      [CROSS_ZONE, ownKey(CROSS_ZONE)].every((key) => overrideOf(settings, key) === undefined) &&
+      `${formatRate(crossing)} crosses between zones, and is taken to cost nothing in your own network. A cloud bills it. To compare like with like, enter your own price for ${ownKey(CROSS_ZONE)}.`,
     "commitment-unpriced":
       machine.instance &&
       tariff.rate(machine.instance)?.uncommitted &&

@@ -386,3 +386,68 @@ test("a plan on one's own servers says that it took traffic between zones to be 
   expect(codes({ servers, placement: { regions: ["own"], zones: 1 } })).not.toContain("own-network");
   expect(codes({})).not.toContain("own-network");
 });
+
+test("a price for one's own network leaves the cloud's alone, and one for every place reaches both", () => {
+  const servers = [serverWith({ type: "nvme", disks: 4, sizeGiB: 8000, purchaseUsd: 800 })];
+  const unitPrices = (overrides: Record<string, number>) => {
+    const { recommendations } = planner.plan({ workload, servers, pricing: { overrides } });
+    return ["own", "aws/us-east-1"].map(
+      (place) =>
+        row(
+          recommendations.find(({ region }) => region === place)!,
+          "cross-zone",
+        )!.unitUsd,
+    );
+  };
+  expect(unitPrices({})).toEqual([0, 0.02]);
+  expect(unitPrices({ "own/network/cross-zone": 0.001 })).toEqual([0.001, 0.02]);
+  expect(unitPrices({ "network/cross-zone": 0.005 })).toEqual([0.005, 0.005]);
+  expect(unitPrices({ "network/cross-zone": 0.005, "own/network/cross-zone": 0 })).toEqual([0, 0.005]);
+});
+
+test("a returning broker copies no more than retention has kept", () => {
+  const cluster = {
+    brokers: 3,
+    instance: "aws/m7g.4xlarge",
+    storage: { type: "gp3" as const, sizeGiB: 2000, throughputMiBps: 500 },
+  };
+  const hours = (retentionHours: number) =>
+    planner.check({ workload: { ...workload, retentionHours }, cluster }).recoveryHours!;
+  // The outage lasts half an hour.
+  expect(hours(0.25) / hours(0.5)).toBeCloseTo(0.5);
+  expect(hours(2)).toBe(hours(0.5));
+});
+
+describe("headroom", () => {
+  const scenario = {
+    workload: { ...workload, messagesPerSecond: 50_000 },
+    placement: { instances: ["aws/c7g.2xlarge"], storage: ["gp3" as const] },
+  };
+  const planned = first(scenario);
+  const fitsAt = (times: number, cluster: Evaluation["cluster"]) =>
+    planner.check({ workload: { ...workload, messagesPerSecond: 50_000 * times }, cluster }).fits;
+
+  test("says how far the volumes in the bill go", () => {
+    const asBought = planned.headroomWorking!.asBought!;
+    expect(asBought).toBeLessThan(planned.headroom / 2);
+    expect([0.99, 1.01].map((share) => fitsAt(asBought * share, planned.cluster))).toEqual([true, false]);
+  });
+
+  test("is the same in a check that leaves the volumes' size open, and names a limit that is not their size", () => {
+    const cluster = { ...planned.cluster, storage: { type: "gp3" as const } };
+    const checked = planner.check({ workload: scenario.workload, cluster });
+    expect(checked.headroom).toBeCloseTo(planned.headroom, 4);
+    expect(checked.bottleneck).not.toBe("storage");
+    expect([0.99, 1.01].map((share) => fitsAt(checked.headroom * share, cluster))).toEqual([true, false]);
+  });
+
+  test("of given volumes needs no growth", () => {
+    const checked = planner.check({ workload: scenario.workload, cluster: planned.cluster });
+    expect(checked.headroomWorking).toMatchObject({ limit: "storage", asBought: null });
+  });
+});
+
+test("an instance under the floor is refused for that first", () => {
+  const { headline } = planner.plan({ workload, placement: { instances: ["aws/m5.large"] } });
+  expect(headline).toMatch(/^Nothing fits\. Smaller than the floor/);
+});

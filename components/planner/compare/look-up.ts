@@ -2,10 +2,13 @@
 import type { Scenario } from "@/lib/evidence/scenario";
 import type { Catalog, Instance } from "@/lib/model/catalog";
 import type { Plan, Recommendation } from "@/lib/model/schema/plan";
+import { PLACEMENT_DEFAULTS } from "@/lib/model/settings";
 import { formatUsd } from "@/lib/units/format";
 import type { Outcome } from "../engine/jobs";
 import { candidateName } from "../wording";
 import type { Candidate } from "./side-by-side";
+
+const PROVIDERS = { aws: "an AWS", gcp: "a Google Cloud" };
 
 export function instanceNamed(catalog: Catalog, typed: string): Instance | undefined {
   const name = typed.trim().toLowerCase();
@@ -40,14 +43,22 @@ export async function lookUp(
   scenario: Scenario,
   planOf: (scenario: Scenario) => Promise<Outcome<Plan>>,
 ): Promise<Outcome<Verdict>> {
+  const regions = scenario.placement?.regions ?? PLACEMENT_DEFAULTS.regions;
+  const title = `${instance.name} is ruled out`;
+  if (!regions.some((id) => id.startsWith(`${instance.provider}/`))) {
+    const reason = `It is ${PROVIDERS[instance.provider]} instance, and this scenario searches none of that provider's regions. Add one to compare it.`;
+    return { ok: true, value: { title, reasons: [reason] } };
+  }
   const beside = await planOf(among(scenario, [instance.id, winner.instance]));
   if (!beside.ok) return beside;
   const plan = beside.value;
   const of = plan.recommendations.find((each) => each.instance === instance.id);
   if (of) return { ok: true, value: { ...ranked(of, winner, plan), found: { of, plan } } };
   // Planned alone, every rejection is its own.
-  const alone = await planOf(among(scenario, [instance.id]));
+  const alone = await planOf({ ...among(scenario, [instance.id]), servers: undefined });
   if (!alone.ok) return alone;
-  const reasons = alone.value.rejections.map(({ reason, remedy }) => `${reason}. ${remedy}`);
-  return { ok: true, value: { title: `${instance.name} is ruled out`, reasons } };
+  const reasons = alone.value.rejections
+    .filter(({ limit }, index) => index === 0 || limit !== null)
+    .map(({ reason, remedy }) => `${reason}. ${remedy}`);
+  return { ok: true, value: { title, reasons } };
 }

@@ -60,7 +60,7 @@ function groupsOf(a: Recommendation, b: Recommendation): [string, Row[]][] {
           topic: { kind: "headroom" },
         },
         {
-          label: "Saturates at",
+          label: "Saturates at, as bought",
           value: (each) => each.maxIngressBytesPerSecond,
           format: formatRate,
           topic: { kind: "headroom" },

@@ -1,4 +1,5 @@
 import type { Catalog } from "@/lib/model/catalog";
+import { isBilledToOwnServers, ownKey } from "@/lib/model/cost/services";
 
 export interface ListPrice {
   /** Its key in `pricing.overrides`. */
@@ -12,6 +13,11 @@ export function listPrices(catalog: Catalog, regionId: string): ListPrice[] {
   const region = catalog.region(regionId);
   if (!region) return [];
   const instances = [...catalog.instances.values()].filter(({ provider }) => provider === region.provider);
+  const services = [...region.servicePrices].map(([key, { usd, unit }]) => ({
+    key,
+    usd,
+    per: unit.replace("usd_per_", "").replaceAll("_", " ").replace("gib", "GiB").replace("mibps", "MiB/s"),
+  }));
   return [
     ...instances.map(({ id }) => ({
       key: id,
@@ -28,10 +34,9 @@ export function listPrices(catalog: Catalog, regionId: string): ListPrice[] {
       ].filter(({ usd }) => usd !== null),
     ),
     { key: "controllers/month", usd: null, per: "month, beside own servers" },
-    ...[...region.servicePrices].map(([key, { usd, unit }]) => ({
-      key,
-      usd,
-      per: unit.replace("usd_per_", "").replaceAll("_", " ").replace("gib", "GiB").replace("mibps", "MiB/s"),
-    })),
+    ...services,
+    ...services
+      .filter(({ key }) => isBilledToOwnServers(key))
+      .map(({ key, per }) => ({ key: ownKey(key), usd: null, per: `${per}, on own servers` })),
   ];
 }

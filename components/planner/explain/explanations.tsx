@@ -67,7 +67,7 @@ function unitCosts({
       lines={[
         `${total} a month ÷ ${formatNumber(monthlyUsd / usdPerGB)} GB ingested = ${formatUsd(usdPerGB)} per GB`,
         `${total} a month ÷ ${millions} = ${formatUsd(usdPerMillionMessages)} per million`,
-        `${millions} ÷ ${formatNumber(monthlyUsd * 100)} cents = ${formatNumber(millionMessagesPerCent)} million per cent`,
+        `${millions} ÷ ${formatNumber(monthlyUsd * 100)} cents = ${formatNumber(millionMessagesPerCent)} million for one cent`,
       ]}
     />
   );
@@ -80,6 +80,7 @@ export function explanation(
   onAsk: (topic: Topic) => void,
 ): Explanation {
   const limit = of.limits.find(({ id }) => id === (topic.kind === "limit" ? topic.id : of.bottleneck));
+  const asBought = of.headroomWorking?.asBought ?? null;
   switch (topic.kind) {
     case "limit":
       return {
@@ -107,11 +108,21 @@ export function explanation(
         title: `${formatNumber(of.headroom)}× today's rate before a target is passed`,
         body: (
           <>
-            <p>
-              With every broker up, no margin and retention ignored, as in a benchmark, this cluster saturates
-              at {formatRate(of.maxIngressBytesPerSecond)}.
-            </p>
-            <LimitTable {...{ of, onAsk }} />
+            {asBought !== null && (
+              <p>
+                That takes larger or faster volumes, which can be bought without adding a broker. Those in
+                this bill are sized for today, and reach a target at {formatNumber(asBought)}×.
+              </p>
+            )}
+            {of.headroomWorking && <Working lines={of.headroomWorking.arithmetic} />}
+            <Part title="Today">
+              <p className="mb-2">
+                With every broker up, no margin and retention ignored, as in a benchmark, this cluster
+                saturates at {formatRate(of.maxIngressBytesPerSecond)}
+                {asBought !== null && " on the volumes in this bill"}.
+              </p>
+              <LimitTable {...{ of, onAsk }} />
+            </Part>
           </>
         ),
       };

@@ -20,7 +20,7 @@ export function CostChart({ selected }: { selected: Recommendation }): ReactNode
   const units = [
     ["Per GB ingested", formatUsd(unitCosts.usdPerGB)],
     ["Per million messages", formatUsd(unitCosts.usdPerMillionMessages)],
-    ["Messages per cent", perCent === null ? "unknown" : `${formatNumber(perCent)} million`],
+    ["Messages for one cent", perCent === null ? "unknown" : `${formatNumber(perCent)} million`],
   ];
   return (
     <ChartFrame

@@ -14,6 +14,7 @@ interface Props {
 
 export function KeyFigures({ selected, rangesComing }: Props): ReactNode {
   const { brokers, clusters, monthlyUsd, headroom, unitCosts, uncertainty } = selected;
+  const asBought = selected.headroomWorking?.asBought ?? null;
   const opens = (topic: Topic, text: string): ReactNode => (
     <Explain of={selected} topic={topic}>
       {text}
@@ -48,7 +49,11 @@ export function KeyFigures({ selected, rangesComing }: Props): ReactNode {
       <Stat
         label="Headroom"
         value={opens({ kind: "headroom" }, `${formatNumber(headroom)}×`)}
-        hint={`saturates at ${formatRate(selected.maxIngressBytesPerSecond)}`}
+        hint={
+          asBought === null
+            ? `saturates at ${formatRate(selected.maxIngressBytesPerSecond)}`
+            : `if volumes grow; else ${formatNumber(asBought)}×`
+        }
       />
       {(uncertainty ?? rangesComing) && (
         <Stat

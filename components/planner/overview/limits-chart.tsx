@@ -3,10 +3,13 @@ import type { ReactNode } from "react";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { NEUTRAL_COLOR, seriesColor } from "@/components/charts/palette";
 import type { Recommendation } from "@/lib/model/schema/plan";
-import { LIMIT_LABELS, limitName, STATE_LABELS, VOLUME_TYPES } from "@/lib/model/vocabulary";
+import { LIMIT_LABELS, type LimitId, limitName, STATE_LABELS, VOLUME_TYPES } from "@/lib/model/vocabulary";
 import { formatPercent } from "@/lib/units/format";
 import { Explain } from "../explain/explain";
 import { Meter } from "./meter";
+
+/** Any number of partitions uses some of this limit, so none means that the scenario gives no count. */
+const isUnchecked = (id: LimitId, utilization: number): boolean => id === "partitions" && utilization === 0;
 
 export function LimitsChart({ selected }: { selected: Recommendation }): ReactNode {
   const { limits, bottleneck } = selected;
@@ -52,14 +55,18 @@ export function LimitsChart({ selected }: { selected: Recommendation }): ReactNo
             )}
           >
             <span>{limitName(id)}</span>
-            <Meter
-              share={utilization}
-              mark={target}
-              color={id === bottleneck ? seriesColor(0) : NEUTRAL_COLOR}
-            />
+            {isUnchecked(id, utilization) ? (
+              <span className="truncate text-xs text-muted">no count given: see the advice</span>
+            ) : (
+              <Meter
+                share={utilization}
+                mark={target}
+                color={id === bottleneck ? seriesColor(0) : NEUTRAL_COLOR}
+              />
+            )}
             <Explain of={selected} topic={{ kind: "limit", id }} className="w-10 text-right!">
               <span className="sr-only">{limitName(id)}: </span>
-              {formatPercent(utilization)}
+              {isUnchecked(id, utilization) ? "–" : formatPercent(utilization)}
             </Explain>
           </li>
         ))}

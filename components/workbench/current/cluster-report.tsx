@@ -15,7 +15,8 @@ import { LimitsChart } from "../limits-chart";
 import { clusterLabel, Lines } from "../parts";
 
 export const ClusterReport = memo(function ClusterReport({ report }: { report: CurrentCluster }): ReactNode {
-  const { check, limits, moves, costs } = report;
+  const { check, limits, moves, costs, sizeAssumed } = report;
+  const warnings = check.warnings.map(({ message }) => message).filter((each) => each !== sizeAssumed);
   const binding = check.limits.find(({ id }) => id === check.bottleneck);
   const opens = (topic: Topic, text: string): ReactNode => (
     <Explain of={check} plan={check} topic={topic}>
@@ -24,11 +25,12 @@ export const ClusterReport = memo(function ClusterReport({ report }: { report: C
   );
   return (
     <>
-      <Notice tone={check.fits ? "good" : "warn"} title={check.headline}>
+      <Notice tone={check.fits && !sizeAssumed ? "good" : "warn"} title={check.headline}>
         {!check.fits && <p>{binding?.remedy}</p>}
-        {check.warnings.length > 0 && (
-          <Disclosure summary="Warnings" aside={check.warnings.length} className="-mb-2 text-muted">
-            <Lines lines={check.warnings.map(({ message }) => message)} />
+        {sizeAssumed && <p>{sizeAssumed}</p>}
+        {warnings.length > 0 && (
+          <Disclosure summary="Warnings" aside={warnings.length} className="-mb-2 text-muted">
+            <Lines lines={warnings} />
           </Disclosure>
         )}
       </Notice>
@@ -36,7 +38,7 @@ export const ClusterReport = memo(function ClusterReport({ report }: { report: C
         <Stat
           label="Headroom"
           value={opens({ kind: "headroom" }, `${formatNumber(check.headroom)}×`)}
-          hint="today’s rate before a target is passed"
+          hint={sizeAssumed ? "if the volumes are large enough" : "today’s rate before a target is passed"}
         />
         <Stat
           label="Closest to its target"

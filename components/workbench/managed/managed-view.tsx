@@ -59,7 +59,7 @@ function Offers({
         <BarChart
           stacked
           title={finding}
-          description={`List prices on demand in ${region}, without your discounts or commitments.`}
+          description={`List prices on demand in ${region}, without your discounts or commitments.${offers.some(({ id }) => id === "own-servers") ? " Your own servers are at your prices." : ""}`}
           footer={replicationNote}
           categoryLabel="Option"
           categories={offers.map(

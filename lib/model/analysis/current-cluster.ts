@@ -22,6 +22,8 @@ export interface CurrentCluster {
   growthBasis: string;
   horizonMonths: number;
   limits: LimitReached[];
+  /** What was assumed of volumes whose size is not given. */
+  sizeAssumed: string | null;
   limitsFinding: string;
   moves: Move[];
   /** Today's bill against the recommendation's, row by row. */
@@ -79,7 +81,11 @@ export function* currentCluster(
 ): Steps<CurrentCluster> {
   const check = planner.check(scenario);
   const { rates, basis } = growthPath(scenario);
-  const limits = yield* limitsReached(planner, scenario, rates);
+  const sizeAssumed = check.warnings.find(({ code }) => code === "size-assumed")?.message ?? null;
+  // Volumes that are sized to fit stand at the target in every month, which says nothing.
+  const limits = (yield* limitsReached(planner, scenario, rates)).filter(
+    ({ id, month }) => !sizeAssumed || id !== "storage" || month !== null,
+  );
   const costs = costsSideBySide(check.costs, chosen.costs);
   const options: [Move["id"], string, Brief | null][] = [["recommended", "The recommendation", chosen]];
   if (check.region !== OWN_REGION) {
@@ -104,7 +110,8 @@ export function* currentCluster(
     growthBasis: basis,
     horizonMonths: rates.length - 1,
     limits,
-    limitsFinding: limitsFindingOf(limits, rates.length - 1),
+    sizeAssumed,
+    limitsFinding: `${limitsFindingOf(limits, rates.length - 1)}${sizeAssumed ? ". The volumes are not checked" : ""}`,
     moves: options.flatMap(([id, label, to]) =>
       to ? [{ id, label, to, savedUsd: usdDifference(check.monthlyUsd, to.monthlyUsd) }] : [],
     ),

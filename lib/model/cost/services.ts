@@ -3,9 +3,12 @@ import { GiB, HOURS_PER_MONTH, MiB, SECONDS_PER_MONTH, TiB } from "@/lib/units/c
 import { formatBytes, formatRate } from "@/lib/units/format";
 import type { Region, ServicePrice } from "../catalog";
 import { crossZoneRate, sumOver } from "../demand";
+import type { Settings } from "../settings";
 import type { Traffic } from "../traffic";
+import { OWN_REGION } from "../vocabulary";
 import { type Charge, type Price, priceOf, within } from "./charge";
 
+export const CROSS_ZONE = "network/cross-zone";
 /** Assumed: the part size of a multipart upload, and the size of a ranged read. */
 const OBJECT_REQUEST_BYTES = 8 * MiB;
 const OWN_NETWORK: ServicePrice = {
@@ -20,13 +23,15 @@ const STORAGE_TIERS = [
   { item: "storage-over-500-tib", label: "Object storage over 500 TiB", fromTiB: 500 },
 ];
 
-function servicePrice(key: string, region: Region | null, { settings }: Traffic): Price {
-  const listed = region
-    ? region.servicePrices.get(key)
-    : key === "network/cross-zone"
-      ? OWN_NETWORK
-      : undefined;
-  return priceOf(settings, key, listed?.usd, listed);
+export const isBilledToOwnServers = (key: string): boolean => /^(network|object-storage)\//.test(key);
+
+/** A price for one's own servers alone. Without it they take the one entered for every place. */
+export const ownKey = (key: string): string => `${OWN_REGION}/${key}`;
+
+function servicePrice(key: string, region: Region | null, settings: Settings): Price {
+  const listed = region ? region.servicePrices.get(key) : key === CROSS_ZONE ? OWN_NETWORK : undefined;
+  const everywhere = priceOf(settings, key, listed?.usd, listed);
+  return region ? everywhere : priceOf(settings, ownKey(key), everywhere.usd, everywhere);
 }
 
 function objectStorage(region: Region | null, traffic: Traffic): Charge[] {
@@ -39,7 +44,7 @@ function objectStorage(region: Region | null, traffic: Traffic): Charge[] {
     item: `object-${item}`,
     quantity: within(bytes, fromTiB * TiB, (tiers[index + 1]?.fromTiB ?? Infinity) * TiB) / GiB,
     unit: "GiB-months",
-    price: servicePrice(`object-storage/${item}`, region, traffic),
+    price: servicePrice(`object-storage/${item}`, region, traffic.settings),
     words: () => ({
       label,
       arithmetic: `Its part of ${formatBytes(bytes)}: one copy of the whole retention`,
@@ -49,7 +54,7 @@ function objectStorage(region: Region | null, traffic: Traffic): Charge[] {
     item: `object-${verb}`,
     quantity: (bytesPerSecond * SECONDS_PER_MONTH) / OBJECT_REQUEST_BYTES / 1000,
     unit: "thousand requests",
-    price: servicePrice(`object-storage/${verb}`, region, traffic),
+    price: servicePrice(`object-storage/${verb}`, region, traffic.settings),
     words: () => ({
       label: `Object storage ${what}`,
       arithmetic: `${formatRate(bytesPerSecond)} × ${HOURS_PER_MONTH} hours ÷ 8 MiB a request (assumed)`,
@@ -77,7 +82,7 @@ export function serviceCharges(region: Region | null, traffic: Traffic): Charge[
     item: "cross-zone",
     quantity: (crossing * SECONDS_PER_MONTH) / GiB,
     unit: "GiB",
-    price: servicePrice("network/cross-zone", region, traffic),
+    price: servicePrice(CROSS_ZONE, region, traffic.settings),
     words: () => ({
       label: "Traffic between zones",
       arithmetic: `${formatRate(crossing)} × ${HOURS_PER_MONTH} hours`,

@@ -3,10 +3,8 @@ import { SECONDS_PER_HOUR } from "@/lib/units/constants";
 import type { Broker } from "../broker";
 import type { Load } from "../load";
 
-export function backlogBytes({ disk }: Broker, load: Load): number {
-  const missed = load.writeBytes * load.settings.placement.outageMinutes * 60;
-  return disk.ephemeral ? Math.max(missed, load.storedBytes) : missed;
-}
+export const backlogBytes = ({ disk }: Broker, load: Load): number =>
+  disk.ephemeral ? Math.max(load.missedBytes, load.storedBytes) : load.missedBytes;
 
 /** The least that one returning broker must copy each second to be done in time. */
 export const catchUpRate = (broker: Broker, load: Load): number =>

@@ -72,7 +72,9 @@ export const recovery: Limit = {
     return [
       broker.disk.ephemeral
         ? `Backlog: all ${backlog}, since these disks are lost with the machine`
-        : `Backlog: ${formatRate(load.writeBytes)} × ${formatNumber(outageMinutes)} min down = ${backlog}`,
+        : load.topics.some(({ localSeconds }) => localSeconds < outageMinutes * 60)
+          ? `Backlog: ${formatRate(load.writeBytes)} × the ${formatDuration(load.missedBytes / load.writeBytes)} that retention keeps of ${formatNumber(outageMinutes)} min down = ${backlog}`
+          : `Backlog: ${formatRate(load.writeBytes)} × ${formatNumber(outageMinutes)} min down = ${backlog}`,
       seconds === null
         ? `Live traffic already fills ${path.name}, so it never catches up`
         : `Time: ${backlog} ÷ ${formatRate(spare(path))} to spare on ${path.name} = ${formatDuration(seconds)}, of ${formatNumber(recoveryHours)} h allowed`,

@@ -138,6 +138,14 @@ const evaluation = {
     .describe(
       "How many times today's rate it takes before a target is passed; a plan grows its volumes on the way",
     ),
+  headroomWorking: z
+    .object({
+      limit: limitId.describe("The first to reach its target"),
+      asBought: z.number().nullable().describe("The headroom until volumes must grow; null if they need not"),
+      arithmetic: z.array(z.string()),
+    })
+    .optional()
+    .describe("Missing from plans of model 1.0.0"),
   maxIngressBytesPerSecond: z.number(),
   recoveryHours: z.number().nullable(),
   monthlyUsd: usd,

@@ -1,5 +1,6 @@
 /** The names in a scenario that must exist in the catalogue. */
 import type { Catalog, Region } from "../catalog";
+import { isBilledToOwnServers, ownKey } from "../cost/services";
 import { InputError, type InputIssue, suggestion } from "../input-error";
 import type { Settings } from "../settings";
 import { OWN_REGION, VOLUME_TYPES } from "../vocabulary";
@@ -16,12 +17,18 @@ function familiesOf(catalog: Catalog): string[] {
   return names;
 }
 
-const priceKeysOf = (catalog: Catalog): string[] => [
-  ...catalog.instances.keys(),
-  ...VOLUME_TYPES.flatMap((type) => VOLUME_ITEMS.map((item) => `${type}/${item}`)),
-  ...new Set(catalog.regions.flatMap(({ id }) => [...(catalog.region(id)?.servicePrices.keys() ?? [])])),
-  "controllers/month",
-];
+function priceKeysOf(catalog: Catalog): string[] {
+  const services = [
+    ...new Set(catalog.regions.flatMap(({ id }) => [...(catalog.region(id)?.servicePrices.keys() ?? [])])),
+  ];
+  return [
+    ...catalog.instances.keys(),
+    ...VOLUME_TYPES.flatMap((type) => VOLUME_ITEMS.map((item) => `${type}/${item}`)),
+    ...services,
+    ...services.filter(isBilledToOwnServers).map(ownKey),
+    "controllers/month",
+  ];
+}
 
 /** Throws for a name that is unknown, so that a typing mistake never silently narrows a search or drops a price. */
 export function requireKnownNames({ placement, pricing, servers }: Settings, catalog: Catalog): void {

@@ -22,7 +22,9 @@ function difference(loser: Evaluation, winner: Evaluation): string {
   const need =
     loser.bottleneck === "minimum"
       ? "is the smallest cluster allowed"
-      : `needs ${formatNumber(loser.brokers)} brokers for ${LIMIT_LABELS[loser.bottleneck]}`;
+      : loser.brokers === winner.brokers
+        ? "needs as many brokers"
+        : `needs ${formatNumber(loser.brokers)} brokers for ${LIMIT_LABELS[loser.bottleneck]}`;
   return extraUsd > 0 ? `${need}, and spends ${formatUsd(extraUsd)} more on ${name}` : need;
 }
 

@@ -36,7 +36,7 @@ function keyFigures(chosen: Recommendation, { plan }: Subject): Report["keyFigur
     {
       label: "Load at the peak",
       value: formatRate(plan.demand.ingressBytesPerSecond),
-      hint: `room for ${formatNumber(chosen.headroom)}× this`,
+      hint: `room for ${formatNumber(chosen.headroom)}× this${chosen.headroomWorking?.asBought == null ? "" : ", if volumes grow"}`,
     },
     { label: "Limited by", value: limitName(chosen.bottleneck), hint: "" },
   ];

@@ -147,7 +147,9 @@ test("any instance can be looked up and set beside the winner", async ({ page, r
   await expectAccessible(page);
 
   await lookUp.fill("m7g.large");
-  await expect(verdict).toContainText(/ruled out.*floor/);
+  await expect(verdict).toContainText(/ruled outSmaller than the floor/);
+  await lookUp.fill("n2-standard-8");
+  await expect(verdict).toContainText(/ruled outIt is a Google Cloud instance/);
   await lookUp.fill("m6i.8xlrge");
   await expect(lookUp).toHaveAccessibleDescription(/Did you mean "m6i.8xlarge"/);
 });

@@ -22,6 +22,15 @@ describe("the cluster you have", () => {
     expect(checkIn(month!)).toMatchObject({ fits: false, bottleneck: id });
   });
 
+  it("gives no all-clear for volumes whose size it had to assume", () => {
+    const unsized = { ...scenario, cluster: { ...scenario.cluster, storage: { type: "gp3" as const } } };
+    const { sizeAssumed, limits, limitsFinding } = finish(currentCluster(planner, unsized, best(scenario)));
+    expect(sizeAssumed).toMatch(/size is not given/);
+    expect(limitsFinding).toMatch(/The volumes are not checked$/);
+    expect(limits.map(({ id }) => id)).not.toContain("storage");
+    expect(report.sizeAssumed).toBeNull();
+  });
+
   it("splits the saving into rows that add up to it", () => {
     const saved = planner.check(scenario).monthlyUsd! - best(scenario).monthlyUsd!;
     expect(report.moves[0]?.savedUsd).toBe(saved);

@@ -3,6 +3,7 @@ import type { Scenario } from "@/lib/evidence/scenario";
 import { managedKafka } from "@/lib/model/analysis/managed";
 import { finish } from "@/lib/model/analysis/steps";
 import { GiB, SECONDS_PER_MONTH } from "@/lib/units/constants";
+import { serverWith } from "../scenarios";
 import { best, EXAMPLE, planner } from "./support";
 
 function compare(scenario: Scenario, region = "aws/us-east-1", prices = {}) {
@@ -84,4 +85,14 @@ describe("managed Kafka", () => {
       expect.stringContaining("only in three zones"),
     ]);
   });
+});
+
+it("sets managed Kafka against one's own servers too, where the scenario has them", () => {
+  const servers = [serverWith({ type: "nvme", disks: 4, sizeGiB: 8000, purchaseUsd: 800 })];
+  const scenario = { ...EXAMPLE, servers, pricing: { staffUsdPerMonth: 1000 } };
+  const { offer, finding } = compare(scenario);
+  const planned = planner.plan(scenario).recommendations.find(({ region }) => region === "own")!;
+  expect(offer("own-servers").monthlyUsd).toBeCloseTo(planned.monthlyUsd!);
+  expect(finding).toMatch(/more than your own servers, and .* running it yourself in the cloud$/);
+  expect(compare(EXAMPLE).offers.map(({ id }) => id)).not.toContain("own-servers");
 });

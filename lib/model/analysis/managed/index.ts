@@ -2,10 +2,12 @@
 import { formatNumber, formatUsd } from "@/lib/units/format";
 import type { Catalog, Region } from "../../catalog";
 import { InputError } from "../../input-error";
+import { clusterCount } from "../../load";
 import type { Planner } from "../../planner";
-import type { CostRow } from "../../schema/plan";
+import type { CostRow, Recommendation } from "../../schema/plan";
 import type { SizingScenario } from "../../schema/scenario";
-import { resolveSettings } from "../../settings";
+import { resolveSettings, type Settings } from "../../settings";
+import { OWN_REGION } from "../../vocabulary";
 import type { Steps } from "../steps";
 import { configurationLabel, usdDifference, withPlacement } from "../variation";
 import { clientTraffic } from "./client-traffic";
@@ -14,6 +16,7 @@ import { mskExpress } from "./msk-express";
 import { mskStandard } from "./msk-standard";
 import { cheapestOffer, type Comparison, knownUsd, type Offer } from "./offer";
 
+const OWN_SERVERS = "own-servers";
 const COST_GROUPS = ["Compute", "Storage", "Traffic", "Staff"] as const;
 type CostGroup = (typeof COST_GROUPS)[number];
 
@@ -45,7 +48,7 @@ interface ManagedOptions {
 
 function groupOf({ item }: CostRow): CostGroup {
   if (item === "staff") return "Staff";
-  if (/^(instances|controllers)/.test(item)) return "Compute";
+  if (/^(instances|controllers|power|rack)/.test(item)) return "Compute";
   return item === "cross-zone" || item === "ingest" ? "Traffic" : "Storage";
 }
 
@@ -82,8 +85,32 @@ function atListPrices(scenario: SizingScenario, region: Region): SizingScenario 
   );
 }
 
+function selfRunOffer(id: string, name: string, best: Recommendation): Offer {
+  const { brokers, costs, headline } = best;
+  const size = `${formatNumber(brokers)} × ${configurationLabel(best)}`;
+  return { id, name, managed: false, sizedBy: "model", size, brokers, costs, arithmetic: [headline] };
+}
+
+/** They have no list price, so the user's own prices stay. Staff is added to every offer later. */
+function onOwnServers(planner: Planner, given: SizingScenario): Offer[] {
+  if (!given.servers?.length) return [];
+  const pricing = { ...given.pricing, staffUsdPerMonth: undefined };
+  const scenario = withPlacement({ ...given, pricing, cluster: undefined }, { regions: [OWN_REGION] });
+  const [best] = planner.plan(scenario, { limit: 1 }).recommendations;
+  return best ? [selfRunOffer(OWN_SERVERS, "Your own servers", best)] : [];
+}
+
+/** A vendor's quota of brokers in one cluster may be lower than the scenario's. */
+function withClusters(offer: Offer, settings: Settings): Offer {
+  const clusters = offer.brokers === null ? 1 : clusterCount(offer.brokers, settings);
+  const size = `${offer.size}, in ${formatNumber(clusters)} clusters${offer.managed ? " or more" : ""}`;
+  return clusters > 1 ? { ...offer, size } : offer;
+}
+
 function findingOf(offers: PricedOffer[]): string {
-  const own = cheapestOffer(offers.filter(({ managed, complete }) => !managed && complete));
+  const selfRun = offers.filter(({ managed, complete }) => !managed && complete);
+  const own = cheapestOffer(selfRun.filter(({ id }) => id !== OWN_SERVERS));
+  const servers = selfRun.find(({ id }) => id === OWN_SERVERS);
   const services = offers.filter(({ managed }) => managed);
   const best = cheapestOffer(services.filter(({ complete }) => complete)) ?? cheapestOffer(services);
   if (!best) return "No managed service can be compared here";
@@ -93,8 +120,11 @@ function findingOf(offers: PricedOffer[]): string {
   if (!best.complete || !own) {
     return `${name} costs ${best.complete ? "" : "at least "}${formatUsd(best.monthlyUsd)} a month${best.complete ? "" : "; some of its prices are unknown"}`;
   }
-  const more = best.monthlyUsd - own.monthlyUsd;
-  return `${name} costs ${formatUsd(Math.abs(more))} a month ${more < 0 ? "less" : "more"} than running it yourself`;
+  const against = ({ monthlyUsd }: PricedOffer): string =>
+    `${formatUsd(Math.abs(best.monthlyUsd - monthlyUsd))} a month ${best.monthlyUsd < monthlyUsd ? "less" : "more"} than`;
+  return servers
+    ? `${name} costs ${against(servers)} your own servers, and ${against(own)} running it yourself in the cloud`
+    : `${name} costs ${against(own)} running it yourself`;
 }
 
 function replicationNoteOf(offers: Offer[]): string | null {
@@ -135,17 +165,11 @@ export function* managedKafka(
   };
 
   const { recommendations, headline } = planner.plan(scenario, { limit: 1 });
-  const selfRun = recommendations.slice(0, 1).map((best): Offer => ({
-    id: "self-run",
-    name: "Self-run, cheapest",
-    managed: false,
-    sizedBy: "model",
-    size: `${formatNumber(best.brokers)} × ${configurationLabel(best)}`,
-    brokers: best.brokers,
-    costs: best.costs,
-    arithmetic: [best.headline],
-  }));
+  const selfRun = recommendations
+    .slice(0, 1)
+    .map((best) => selfRunOffer("self-run", "Self-run, cheapest", best));
   const results = [
+    ...onOwnServers(planner, given),
     ...(selfRun.length > 0 ? selfRun : [`Self-run: ${headline}`]),
     ...(region.provider === "aws"
       ? [...(yield* mskStandard(comparison)), mskExpress(comparison)]
@@ -154,6 +178,7 @@ export function* managedKafka(
   const { staffUsdPerMonth, managedStaffUsdPerMonth } = given.pricing ?? {};
   const offers = results
     .filter((result) => typeof result !== "string")
+    .map((offer) => withClusters(offer, settings))
     .map((offer) => priced(offer, offer.managed ? managedStaffUsdPerMonth : staffUsdPerMonth))
     .sort(
       (a, b) =>
