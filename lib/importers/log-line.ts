@@ -3,6 +3,9 @@
 /** As printf writes it: either decimal mark, and never a thousands separator. */
 export const NUMBER = String.raw`-?(?:\d{1,20}(?:[.,]\d{1,20})?(?:[eE][-+]?\d{1,3})?|NaN|nan|Infinity|inf)`;
 
+/** A captured whole number, and not the last group of one that was typed with thousands separators. */
+export const COUNT = String.raw`(?<!\d|\d[.,'’])(0|[1-9]\d{0,18})`;
+
 /** NaN where there is none. */
 export function printed(digits: string = ""): number {
   const value = digits ? Number(digits.replace(",", ".")) : NaN;

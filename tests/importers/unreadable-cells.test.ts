@@ -40,3 +40,21 @@ test("multi-mechanize's times may have an exponent", async () => {
   const text = fixture("importers/multi-mechanize.csv").replace("0.750000", "7.50E-01");
   expect(values(await parse(text))).toMatchObject({ Transactions: 1.5, "Mean duration": 1000 });
 });
+
+test.each(["400,000", "400.123", "400'123", "400 000"])(
+  "a producer's count of %s is not read as its last group",
+  async (count) => {
+    const line = `${count} records sent, 80000.0 records/sec (76.29 MB/sec), 3.20 ms avg latency, 90.00 ms max latency, 2 ms 50th, 9 ms 95th, 20 ms 99th, 60 ms 99.9th.\n`;
+    expect(await refusal(line)).toMatch(/line 1.*no whole result line/);
+  },
+);
+
+test("an rdkafka line with a thousands separator is left out and named", async () => {
+  const line = (count: number, ms: string) =>
+    `% ${count} messages produced (${count * 100} bytes), ${count} delivered (offset 0, 0 failed) in ${ms}ms: 1000 msgs/s and 0.10 MB/s, 0 produce failures, 0 in queue, no compression\n`;
+  const { results, warnings } = await parseFile(
+    strToU8(line(24_000, "24000") + line(25_000, "25,000") + line(26_000, "26000")),
+  );
+  expect(results.map(({ recordsPerSecond }) => recordsPerSecond)).toEqual([1000]);
+  expect(warnings.map(({ message }) => message)).toEqual(["Left out as incomplete: line 2."]);
+});

@@ -2,7 +2,7 @@
 import { SampleColumns } from "@/lib/evidence/sample-columns";
 import { MiB } from "@/lib/units/constants";
 import { checkRunCount } from "../limits";
-import { clientOf, type Clock, clockOf, NUMBER, pattern, printed } from "../log-line";
+import { clientOf, type Clock, clockOf, COUNT, NUMBER, pattern, printed } from "../log-line";
 import { DECIMAL, PlainLine, WHOLE } from "../plain-line";
 import { known } from "../run-result";
 import { linesOf } from "../source";
@@ -35,7 +35,7 @@ export interface ProducerRun {
   metrics: Options;
 }
 
-const LINE = String.raw`(?<!\d)(\d{1,19}) (steady state )?records sent, (${NUMBER}) records/sec \((${NUMBER}) MB/sec\), (${NUMBER}) ms avg latency, (${NUMBER}) (?:ms )?max latency`;
+const LINE = String.raw`${COUNT} (steady state )?records sent, (${NUMBER}) records/sec \((${NUMBER}) MB/sec\), (${NUMBER}) ms avg latency, (${NUMBER}) (?:ms )?max latency`;
 
 // prettier-ignore
 const PLAIN = [WHOLE, " records sent, ", DECIMAL, " records/sec (", DECIMAL, " MB/sec), ", DECIMAL, " ms avg latency, ", DECIMAL, " ms max latency.\n"];

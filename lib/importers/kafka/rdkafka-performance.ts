@@ -6,16 +6,20 @@ import { judge, judged, steadyState } from "@/lib/evidence/verdict";
 import { InputError } from "@/lib/model/input-error";
 import type { Importer, Reading } from "../importer";
 import { checkRunCount } from "../limits";
-import { clientOf, numbersIn, pattern, printed } from "../log-line";
+import { clientOf, COUNT, numbersIn, pattern, printed } from "../log-line";
 import { DECIMAL, PlainLine, WHOLE } from "../plain-line";
-import { contextOf, CUT_SHORT, known, messageSize, runResult } from "../run-result";
+import { contextOf, CUT_SHORT, damagedLines, known, messageSize, runResult } from "../run-result";
 import { linesOf } from "../source";
 
-const PRODUCED = pattern(
+/** All of its numbers that are used are whole, so "25,000" is not 25. */
+const counts = (template: string): RegExp => pattern(template.replaceAll("#", COUNT));
+
+const PRODUCED = counts(
   String.raw`% # messages produced \(# bytes\), # delivered \((?:offset -?\d+, )?# failed\) in #ms:(?:[^%]{0,80}?# produce failures, # in queue)?`,
 );
-const CONSUMED = pattern(String.raw`% # messages (?:\(# bytes\)|and # bytes) consumed in #ms:`);
-const SENDING = pattern("% Sending # messages");
+const CONSUMED = counts(String.raw`% # messages (?:\(# bytes\)|and # bytes) consumed in #ms:`);
+const SENDING = counts("% Sending # messages");
+const RESULT_WORDS = / messages produced \(| bytes\)? consumed in /;
 const TABLE = /\|\s*(?:dr_)?m\/s\s*\|\s*(?:dr_)?MB\/s/;
 /** The tool's queue.buffering.max.messages. */
 const QUEUE_MESSAGES = 500_000;
@@ -156,14 +160,11 @@ export const rdkafkaPerformance: Importer = {
   format: "rdkafka-performance",
   label: "rdkafka_performance",
   sharesFile: true,
-  recognises: ({ text }) =>
-    text.includes(" messages produced (") ||
-    / bytes\)? consumed in /.test(text) ||
-    (text.includes("m/s |") && TABLE.test(text)),
+  recognises: ({ text }) => RESULT_WORDS.test(text) || (text.includes("m/s |") && TABLE.test(text)),
   read({ text }): Reading {
     const runs: Run[] = [];
     const open = new Map<string, Run>();
-
+    const damaged: number[] = [];
     let [header, asked, command]: [string[], number, string] = [[], NaN, ""];
     const add = (totals: Totals, prefix: string): void => {
       const client = clientOf(prefix);
@@ -190,6 +191,7 @@ export const rdkafkaPerformance: Importer = {
     for (const line of linesOf(text, taken)) {
       const totals = totalsIn(line.text, header);
       if (!totals) {
+        if (RESULT_WORDS.test(line.text)) damaged.push(line.number);
         if (TABLE.test(line.text))
           header = line.text
             .slice(line.text.indexOf("elapsed"))
@@ -205,6 +207,7 @@ export const rdkafkaPerformance: Importer = {
     }
     if (runs.length === 0) throw new InputError("No whole result line of rdkafka_performance was found.");
     const results = runs.map(resultOf);
-    return { results, warnings: results.some(({ truncated }) => truncated) ? [CUT_SHORT] : [] };
+    const cut = results.some(({ truncated }) => truncated) ? [CUT_SHORT] : [];
+    return { results, warnings: [...cut, ...damagedLines(damaged)] };
   },
 };
