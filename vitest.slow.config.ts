@@ -1,8 +1,12 @@
 import { defineConfig } from "vitest/config";
-import reference from "./vitest.reference.config";
 
 /** Checks that start a real broker for each case, which CI has no time for. Run them after a change to lib/bench. */
 export default defineConfig({
-  ...reference,
-  test: { ...reference.test, include: ["tests/reference/**/*.slow.ts"] },
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    include: ["tests/reference/**/*.slow.ts"],
+    maxWorkers: 2,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
 });
