@@ -6,6 +6,7 @@ import type { Knowledge } from "./figures";
 import { obstacle } from "./limits/minimum";
 import type { Evaluation, Figure, Plan, Recommendation } from "./schema/plan";
 import type { SizingScenario } from "./schema/scenario";
+import { TIED_BAND, TIED_SAMPLES } from "./search/bands";
 import { byCost, type Candidate } from "./search/candidate";
 import { floorRejection, loweredFloorWarning } from "./search/floor";
 import { meetsFloor } from "./search/options";
@@ -29,9 +30,6 @@ const LISTED = 20;
 const MOST_LISTED = 100;
 /** Rows × workloads that get ranges, which bounds the time of a scenario with hundreds of topics. */
 const SAMPLED_WORKLOADS = 400;
-/** Tied: within this share of the cost that differs, or cheaper than the first in this share of the samples. */
-const TIED_COST = 0.01;
-const TIED_SAMPLES = 0.1;
 
 function tiedWithFirst(
   cluster: Evaluation,
@@ -40,7 +38,7 @@ function tiedWithFirst(
   firstSampled: Sampled | undefined,
 ): boolean {
   if (cluster.comparableUsd === null || first.comparableUsd === null) return false;
-  if (cluster.comparableUsd <= first.comparableUsd * (1 + TIED_COST)) return true;
+  if (cluster.comparableUsd <= first.comparableUsd * (1 + TIED_BAND)) return true;
   if (!sampled || !firstSampled) return false;
   const wins = sampled.costsUsd.filter((usd, index) => usd < (firstSampled.costsUsd[index] ?? 0)).length;
   return wins >= TIED_SAMPLES * sampled.costsUsd.length;

@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { Plan, Recommendation } from "@/lib/model/schema/plan";
+import { BANDS_TEXT } from "@/lib/model/search/bands";
 import { instanceLabel, jvmLabel, limitName, storageLabel } from "@/lib/model/vocabulary";
 import { formatNumber, formatUsd } from "@/lib/units/format";
 import { Explain } from "../explain/explain";
@@ -11,8 +12,6 @@ import { counted, signedUsd, storageDetail } from "../wording";
 
 const FIRST_ROWS = 5;
 const PICKS = { cheapest: "Cheapest", "fewest-brokers": "Fewest brokers", "most-headroom": "Most headroom" };
-const LEGEND =
-  "Fewest brokers is the best within 10% of the least cost, and Most headroom within 25%, leaving out what every row pays alike. Tied is within 1%, or cheaper than the first in at least one sample of ten. Headroom lets volumes grow.";
 const DETAIL = "block text-xs font-normal text-muted";
 
 interface Props {
@@ -101,7 +100,7 @@ export function Ranking(props: Props): ReactNode {
       flush
       title="Ranked by monthly cost"
       description={`The best of each family, from ${counted(plan.searched, "combination")} of instance, storage and JVM. Choose a row to see it in detail.`}
-      footer={LEGEND}
+      footer={`${BANDS_TEXT} Headroom lets volumes grow.`}
       actions={
         first.length < plan.recommendations.length && (
           <Button size="sm" aria-expanded={all} onClick={() => setAll(!all)}>

@@ -4,11 +4,12 @@ import { storage } from "../limits/storage";
 import type { Recommendation } from "../schema/plan";
 import { headroomOf, highestBy, pressure } from "../sizing";
 import type { Traffic } from "../traffic";
+import { FEWEST_BAND, HEADROOM_BAND } from "./bands";
 import { byCost, type Candidate } from "./candidate";
 import type { Found } from "./search";
 
-const FEWEST_BAND = 0.1;
-export const HEADROOM_BAND = 0.25;
+export { HEADROOM_BAND };
+
 /** Headroom is estimated for the whole band, and solved exactly for this many and for those listed anyway. */
 const FINALISTS = 3;
 const GROWING_LIMITS = [...THROUGHPUT_LIMITS, storage];

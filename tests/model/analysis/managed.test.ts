@@ -90,7 +90,8 @@ describe("managed Kafka", () => {
 it("sets managed Kafka against one's own servers too, where the scenario has them", () => {
   const servers = [serverWith({ type: "nvme", disks: 4, sizeGiB: 8000, purchaseUsd: 800 })];
   const scenario = { ...EXAMPLE, servers, pricing: { staffUsdPerMonth: 1000 } };
-  const { offer, finding } = compare(scenario);
+  const { offer, finding, notes } = compare(scenario);
+  expect(notes.join()).toContain("is taken to cost nothing in your own network");
   const planned = planner.plan(scenario).recommendations.find(({ region }) => region === "own")!;
   expect(offer("own-servers").monthlyUsd).toBeCloseTo(planned.monthlyUsd!);
   expect(finding).toMatch(/more than your own servers, and .* running it yourself in the cloud$/);

@@ -92,12 +92,15 @@ function selfRunOffer(id: string, name: string, best: Recommendation): Offer {
 }
 
 /** They have no list price, so the user's own prices stay. Staff is added to every offer later. */
-function onOwnServers(planner: Planner, given: SizingScenario): Offer[] {
+function onOwnServers(planner: Planner, given: SizingScenario): (Offer | string)[] {
   if (!given.servers?.length) return [];
   const pricing = { ...given.pricing, staffUsdPerMonth: undefined };
   const scenario = withPlacement({ ...given, pricing, cluster: undefined }, { regions: [OWN_REGION] });
-  const [best] = planner.plan(scenario, { limit: 1 }).recommendations;
-  return best ? [selfRunOffer(OWN_SERVERS, "Your own servers", best)] : [];
+  const { recommendations, warnings } = planner.plan(scenario, { limit: 1 });
+  return [
+    ...recommendations.slice(0, 1).map((best) => selfRunOffer(OWN_SERVERS, "Your own servers", best)),
+    ...warnings.filter(({ code }) => code === "own-network").map(({ message }) => message),
+  ];
 }
 
 /** A vendor's quota of brokers in one cluster may be lower than the scenario's. */
