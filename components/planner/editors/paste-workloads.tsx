@@ -7,6 +7,7 @@ import { readWorkloads } from "@/lib/importers/workloads";
 import { InputError } from "@/lib/model/input-error";
 import type { Workload } from "@/lib/model/schema/scenario";
 import type { DecimalMark } from "@/lib/units/parse-number";
+import { useUnfinished } from "../form/unfinished";
 import { counted, loadText } from "../wording";
 
 const EXAMPLE = [
@@ -44,6 +45,19 @@ export function PasteWorkloads({
     if (good) onUse(good.workloads, replace);
     setText("");
   }
+  useUnfinished(() => {
+    if (!text.trim()) return undefined;
+    const now = read(text, mark);
+    if (now instanceof InputError) return { message: "The pasted rows cannot be read.", ways: [] };
+    const { workloads } = now;
+    return {
+      message: `${counted(workloads.length, "pasted workload")} ${workloads.length === 1 ? "is" : "are"} not in the list yet.`,
+      ways: [
+        { label: "Replace and close", keep: (): void => onUse(workloads, true) },
+        { label: "Add and close", keep: (): void => onUse(workloads, false) },
+      ],
+    };
+  });
   return (
     <div className="space-y-2 border-t pt-4">
       <Field

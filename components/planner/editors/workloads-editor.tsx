@@ -32,10 +32,12 @@ export default function WorkloadsEditor(): ReactNode {
   const { draft, change } = useForm();
   const [open, setOpen] = useState<number>();
   const [rows, setRows] = useState(PAGE_ROWS);
-  // Counts the changes to the list itself, after which half-typed text would belong to another row.
+  // Counts removals and replacements, after which half-typed text would belong to another row.
   const [version, setVersion] = useState(0);
   const workloads = workloadsOf(draft);
   const replication = String(draft.kafka?.replicationFactor ?? KAFKA_DEFAULTS.replicationFactor);
+  const append = (added: Workload[]): void =>
+    change((scenario) => withWorkloads(scenario, [...workloads, ...added]));
   function list(next: Workload[]): void {
     change((scenario) => withWorkloads(scenario, next));
     setOpen(undefined);
@@ -109,7 +111,7 @@ export default function WorkloadsEditor(): ReactNode {
       <div className="flex gap-2">
         <Button
           onClick={() => {
-            list([...workloads, NEW_WORKLOAD]);
+            append([NEW_WORKLOAD]);
             setRows(Math.max(rows, workloads.length + 1));
           }}
         >
@@ -119,7 +121,7 @@ export default function WorkloadsEditor(): ReactNode {
           <Button onClick={() => setRows(rows + PAGE_ROWS)}>Show more of the {workloads.length}</Button>
         )}
       </div>
-      <PasteWorkloads onUse={(pasted, replace) => list(replace ? pasted : [...workloads, ...pasted])} />
+      <PasteWorkloads onUse={(pasted, replace) => (replace ? list(pasted) : append(pasted))} />
     </div>
   );
 }
