@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
 import type { Conflict } from "@/lib/contracts/scenarios-shapes";
-import { fieldLabel } from "@/lib/model/analysis/diff-inputs";
 import { DiffTable } from "./diff-table";
+import { formLabel, inFormWords } from "./form-words";
 import { Time } from "./time";
 
 export function ConflictView({
@@ -21,7 +21,7 @@ export function ConflictView({
         stays in the history whatever you choose.
       </p>
       {clashes.length > 0 && (
-        <Notice tone="warn">You both changed: {clashes.map(fieldLabel).join("; ")}.</Notice>
+        <Notice tone="warn">You both changed: {clashes.map(formLabel).join("; ")}.</Notice>
       )}
       <div className="card">
         <DiffTable
@@ -32,7 +32,7 @@ export function ConflictView({
             `Revision ${latest.revision}, theirs`,
             "Yours",
           ]}
-          rows={differences}
+          rows={differences.map(inFormWords)}
         />
       </div>
     </div>

@@ -6,6 +6,7 @@ import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { PlanDiff } from "@/lib/model/analysis/diff-plans";
 import { DiffTable } from "./diff-table";
+import { inFormWords } from "./form-words";
 
 export function DiffView({ diff, columns }: { diff: PlanDiff; columns: readonly string[] }): ReactNode {
   const [all, setAll] = useQueryState("all", parseAsBoolean.withDefault(false));
@@ -31,7 +32,7 @@ export function DiffView({ diff, columns }: { diff: PlanDiff; columns: readonly 
           label="Inputs"
           heading="Field"
           columns={columns}
-          rows={diff.inputs.filter(({ changed }) => all || changed)}
+          rows={diff.inputs.filter(({ changed }) => all || changed).map(inFormWords)}
         />
       </Card>
       {parts.map(([title, heading, rows]) => (

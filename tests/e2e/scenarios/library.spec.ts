@@ -57,10 +57,14 @@ test("a plan is saved, edited by two people at once, merged, compared and restor
   await openDialog(page, "Save revision");
   await dialog.getByLabel("Note").fill("Nine times the load");
   await dialog.getByRole("button", { name: "Save" }).click();
-  await expect(dialog.getByRole("row", { name: /messages per second/ })).toContainText("900,000");
+  await page.setViewportSize({ width: 390, height: 844 });
+  const rate = dialog.getByRole("row", { name: /Message rate/ });
+  for (const text of ["Revision 2, theirs", "Yours", "900k/s"])
+    await expect(rate.getByText(text)).toBeInViewport({ ratio: 1 });
   await expect(dialog.getByRole("row", { name: /Description/ })).toContainText("For the review");
   await expectAccessible(page);
   await dialog.getByRole("button", { name: "Merge both" }).click();
+  await page.setViewportSize({ width: 1280, height: 720 });
   await expect(page.getByText("Revision 3, saved")).toBeVisible();
   await expect(page.getByText("For the review")).toBeVisible();
 
@@ -95,7 +99,7 @@ test("the library searches, compares, archives and deletes", async ({ page, requ
   await expect(rows).toHaveText([`Metrics ${word}`]);
   await page.getByLabel(`Compare Metrics ${word}`).check();
   await page.getByRole("link", { name: "Compare 2" }).click();
-  await expect(page.getByRole("row", { name: /messages per second/ })).toContainText(/100,000.*500,000/);
+  await expect(page.getByRole("row", { name: /Message rate/ })).toContainText(/100k.*500k/);
 
   await page.goto(`/scenarios?tag=prod-${word}`);
   await expect(rows).toHaveText([`Orders ${word}`]);
