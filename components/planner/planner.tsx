@@ -24,6 +24,7 @@ import { NothingFits } from "./overview/nothing-fits";
 import { Overview } from "./overview/overview";
 import { type Answer, PlannerContext } from "./planner-context";
 import { withValue } from "./scenario-path";
+import { useLinkedView } from "./use-linked-view";
 import { ViewBoundary } from "./view-boundary";
 import { VIEWS } from "./views";
 
@@ -122,6 +123,7 @@ export function Planner({
     [show, best],
   );
   const view = VIEWS.find(({ id }) => id === shown.view);
+  const tabs = useLinkedView(view !== undefined);
 
   // A keystroke redraws the form at once, and the answer only when it has changed.
   const body = useMemo(
@@ -129,30 +131,37 @@ export function Planner({
       selected ? (
         <>
           <KeyFigures selected={selected} rangesComing />
-          <Tabs
-            label="Views"
-            tabs={TABS}
-            value={view?.id ?? OVERVIEW}
-            onChange={(id) => void show({ view: id })}
-          >
-            {view ? (
-              <ViewBoundary key={view.id} plan={plan}>
-                <view.Component
-                  {...{ plan, selected, catalogData }}
+          <div ref={tabs} className={clsx(view && "max-lg:min-h-svh")}>
+            <Tabs
+              label="Views"
+              tabs={TABS}
+              value={view?.id ?? OVERVIEW}
+              onChange={(id) => void show({ view: id })}
+            >
+              {view ? (
+                <ViewBoundary key={view.id} plan={plan}>
+                  <view.Component
+                    {...{ plan, selected, catalogData }}
+                    scenario={resolved}
+                    onChange={change}
+                    onSelect={select}
+                  />
+                </ViewBoundary>
+              ) : (
+                <Overview
+                  {...{ plan, selected }}
                   scenario={resolved}
-                  onChange={change}
                   onSelect={select}
+                  onSavings={() => void show({ view: "savings" })}
                 />
-              </ViewBoundary>
-            ) : (
-              <Overview {...{ plan, selected }} scenario={resolved} onSelect={select} />
-            )}
-          </Tabs>
+              )}
+            </Tabs>
+          </div>
         </>
       ) : (
         <NothingFits plan={plan} />
       ),
-    [plan, resolved, selected, view, catalogData, change, select, show],
+    [plan, resolved, selected, view, catalogData, change, select, show, tabs],
   );
 
   return (

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import type { Plan, Recommendation } from "@/lib/model/schema/plan";
 import { formatDuration, formatUsd } from "@/lib/units/format";
@@ -9,20 +10,42 @@ interface Props {
   plan: Plan;
   selected: Recommendation;
   budgetUsd: number | undefined;
+  /** Opens the Savings tab, which a saved plan does not have. */
+  onSavings: (() => void) | undefined;
 }
 
-function Budget({ budgetUsd, monthlyUsd }: { budgetUsd: number; monthlyUsd: number | null }): ReactNode {
+type BudgetProps = Pick<Props, "onSavings"> & { budgetUsd: number; monthlyUsd: number | null };
+
+function Budget({ budgetUsd, monthlyUsd, onSavings }: BudgetProps): ReactNode {
   const budget = `the budget of ${formatUsd(budgetUsd)} a month`;
   if (monthlyUsd === null) return <Notice title={`A price is missing, so ${budget} cannot be checked`} />;
   const over = monthlyUsd > budgetUsd;
   const gap = formatUsd(Math.abs(monthlyUsd - budgetUsd));
-  return <Notice tone={over ? "warn" : "good"} title={`${gap} ${over ? "over" : "under"} ${budget}`} />;
+  return (
+    <Notice
+      tone={over ? "warn" : "good"}
+      title={`${gap} ${over ? "over" : "under"} ${budget}`}
+      actions={
+        over &&
+        onSavings && (
+          <Button size="sm" className="print:hidden" onClick={onSavings}>
+            Find savings
+          </Button>
+        )
+      }
+    />
+  );
 }
 
-export function Goals({ plan: { latency, recommendations }, selected, budgetUsd }: Props): ReactNode {
+export function Goals({
+  plan: { latency, recommendations },
+  selected,
+  budgetUsd,
+  onSavings,
+}: Props): ReactNode {
   return (
     <>
-      {budgetUsd !== undefined && <Budget budgetUsd={budgetUsd} monthlyUsd={selected.monthlyUsd} />}
+      {budgetUsd !== undefined && <Budget {...{ budgetUsd, onSavings }} monthlyUsd={selected.monthlyUsd} />}
       {latency && (
         <Notice
           tone={LATENCY_TONES[latency.status]}

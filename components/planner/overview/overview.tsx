@@ -9,7 +9,7 @@ import { LimitsChart } from "./limits-chart";
 import { Ranking } from "./ranking";
 import { SmallPrint, Warnings } from "./small-print";
 
-type Props = Pick<ViewProps, "scenario" | "plan" | "selected" | "onSelect">;
+type Props = Pick<ViewProps, "scenario" | "plan" | "selected" | "onSelect"> & { onSavings?: () => void };
 
 /** Below the ranking and mostly out of sight, so it is drawn just after the answer. */
 const Details = memo(function Details({ plan, selected }: Pick<Props, "plan" | "selected">): ReactNode {
@@ -30,10 +30,10 @@ const Details = memo(function Details({ plan, selected }: Pick<Props, "plan" | "
   );
 });
 
-export function Overview({ scenario, plan, selected, onSelect }: Props): ReactNode {
+export function Overview({ scenario, plan, selected, onSelect, onSavings }: Props): ReactNode {
   return (
     <div className="space-y-4">
-      <Goals {...{ plan, selected }} budgetUsd={scenario.goals?.monthlyUsd} />
+      <Goals {...{ plan, selected, onSavings }} budgetUsd={scenario.goals?.monthlyUsd} />
       <Calibration plan={plan} />
       <Ranking {...{ plan, selected, onSelect }} />
 

@@ -23,6 +23,10 @@ test("the first answer is in the HTML, and its ranges follow", async ({ page, re
   await page.getByText("Where to search").click();
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+  await openPlanner(page, "/?rate=120k&size=991B&retention=12h&consumers=3&view=confidence");
+  await expect(page.getByRole("heading", { name: /chance that this cluster/ })).toBeInViewport();
+  await expect(page.getByRole("tabpanel").locator("code")).toContainText(/^brokerplan bench /);
 });
 
 test("typing answers without the server, and Back and reload keep up", async ({ page, request }) => {
@@ -164,7 +168,15 @@ test("workloads are pasted and typed, and a long list survives a reload", async 
   }));
   const rows = workloads.map((each) => `${each.name}\t2k\t${each.messageBytes} B`);
   await field(page, "Paste from a spreadsheet").fill(["Topic\tMessages/s\tMessage size", ...rows].join("\n"));
-  await page.getByRole("button", { name: "Replace the list" }).click();
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "Done" }).click();
+  await expect(dialog.getByRole("alert")).toHaveText("70 pasted workloads are not in the list yet.");
+  await page.getByRole("button", { name: "Replace and close" }).click();
+  await page.getByRole("button", { name: "Several workloads" }).click();
+  await field(page, "Retention of workload 2").fill("30 dx");
+  await page.keyboard.press("Escape");
+  await expect(dialog.getByRole("alert").last()).toContainText("Retention of workload 2");
+  await page.getByRole("button", { name: "Keep editing" }).click();
   await field(page, "Retention of workload 2").fill("30d");
   await field(page, "Replication of workload 2").fill("2");
   await page.getByRole("button", { name: "Done" }).click();
