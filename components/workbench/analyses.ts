@@ -1,5 +1,6 @@
 /** What the views can ask of the worker. Each takes the planner, the scenario and one object of options. */
 
+import { baseEstimate } from "@/lib/model/analysis/base-estimate";
 import { currentCluster } from "@/lib/model/analysis/current-cluster";
 import { failure } from "@/lib/model/analysis/failure";
 import { growth } from "@/lib/model/analysis/growth";
@@ -9,6 +10,7 @@ import type { Steps } from "@/lib/model/analysis/steps";
 import { storageJvmMatrix } from "@/lib/model/analysis/storage-jvm";
 import { sweep } from "@/lib/model/analysis/sweep";
 import { winnerMap } from "@/lib/model/analysis/winner-map";
+import { workings } from "@/lib/model/analysis/workings";
 
 export const ANALYSES = {
   sweep,
@@ -19,6 +21,8 @@ export const ANALYSES = {
   savings,
   currentCluster,
   managedKafka,
+  baseEstimate,
+  workings,
 };
 
 export type AnalysisName = keyof typeof ANALYSES;

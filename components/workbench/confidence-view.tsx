@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import type { Reference } from "@/components/charts/axis";
 import { BarChart } from "@/components/charts/bar-chart";
 import { LIMIT_COLORS, NEUTRAL_COLOR } from "@/components/charts/palette";
 import type { ViewProps } from "@/components/planner/view-props";
@@ -11,56 +12,48 @@ import { Skeleton } from "@/components/ui/skeleton";
 import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import { benchCommand } from "@/lib/evidence/bench-command";
 import { type Confidence, confidence } from "@/lib/model/analysis/confidence";
-import type { Spread } from "@/lib/model/schema/plan";
 import { limitName } from "@/lib/model/vocabulary";
-import { formatNumber, formatUsd } from "@/lib/units/format";
+import { formatNumber } from "@/lib/units/format";
 import { NextBenchmark } from "./next-benchmark";
 import { View } from "./parts";
+import { RangeBar } from "./range-bar";
+import { useAnalysis } from "./use-analysis";
 
 const MOST_BARS = 10;
+/** Lines closer than this share of the axis have room for one label between them. */
+const LABEL_SHARE = { phone: 0.3, wider: 0.1 };
 
-interface RangeProps {
-  label: string;
-  spread: Spread;
+interface Counts {
   planned: number;
-  format: (value: number) => string;
+  /** Before rounding up, with every figure at its stated value. */
+  estimate: number | undefined;
 }
 
-/** Drawn from zero, so that the width of the range can be judged against the figure itself. */
-function Range({ label, spread: { low, likely, high }, planned, format }: RangeProps): ReactNode {
-  const share = (value: number): string => `${(value / (Math.max(high, planned) * 1.05 || 1)) * 100}%`;
-  return (
-    <div role="group" aria-label={label}>
-      <p className="text-xs text-muted">{label}</p>
-      <p className="flex flex-wrap items-baseline justify-between gap-x-3 tabular-nums">
-        <span className="text-xl font-semibold tracking-tight">
-          {low === high ? format(low) : `${format(low)} to ${format(high)}`}
-        </span>{" "}
-        <span className="text-muted">
-          likely {format(likely)}, planned {format(planned)}
-        </span>
-      </p>
-      <div className="relative mt-2 h-2 rounded-full bg-subtle">
-        <div
-          className="absolute h-full min-w-1 rounded-full bg-(--series-1)"
-          style={{ left: share(low), width: share(high - low) }}
-        />
-        <div className="absolute -top-1 h-4 w-0.5 bg-fg" style={{ left: share(planned) }} />
-      </div>
-    </div>
-  );
+function linesOf({ planned, estimate }: Counts, span: number): Reference[] {
+  if (estimate === undefined) return [{ value: planned, label: "Planned" }];
+  const crowded = Math.abs(planned - estimate) < LABEL_SHARE[innerWidth < 640 ? "phone" : "wider"] * span;
+  return [
+    { value: estimate, label: crowded ? "Estimate, then planned" : "Estimate" },
+    { value: planned, label: crowded ? "" : "Planned" },
+  ];
 }
 
-function Drivers({ finding, drivers, planned }: Confidence<unknown> & { planned: number }): ReactNode {
+function Drivers({ finding, drivers, planned, estimate }: Confidence<unknown> & Counts): ReactNode {
   const shown = drivers.slice(0, MOST_BARS);
   const lows = shown.map(({ brokersAtLow, brokersAtHigh }) => Math.min(brokersAtLow, brokersAtHigh));
   const highs = shown.map(({ brokersAtLow, brokersAtHigh }) => Math.max(brokersAtLow, brokersAtHigh));
   const limits = [...new Set(shown.map(({ limit }) => limit))];
+  const min = Math.floor(Math.min(...lows));
+  const max = Math.ceil(Math.max(planned, ...highs) * 1.01);
+  const base =
+    estimate === undefined
+      ? ""
+      : ` With none moved, the estimate is ${formatNumber(estimate, estimate < 10 ? 3 : 4)}.`;
   return (
     <>
       <BarChart
         title={finding}
-        description="Brokers needed, before rounding up, with one figure at each end of its range."
+        description={`Brokers needed, before rounding up, with one figure at each end of its range.${base}`}
         categoryLabel="Figure"
         categories={shown.map(({ label }) => label)}
         series={[
@@ -76,12 +69,8 @@ function Drivers({ finding, drivers, planned }: Confidence<unknown> & { planned:
             ? { label: limitName(id), color: LIMIT_COLORS[id] }
             : { label: "Your load", color: NEUTRAL_COLOR },
         )}
-        value={{
-          label: "Brokers needed",
-          min: Math.floor(Math.min(...lows)),
-          max: Math.ceil(Math.max(planned, ...highs) * 1.01),
-        }}
-        references={[{ value: planned, label: "Planned" }]}
+        value={{ label: "Brokers needed", min, max }}
+        references={linesOf({ planned, estimate }, max - min)}
         height={80 + 38 * shown.length}
       />
       <Card title="The evidence behind those figures" flush>
@@ -120,36 +109,45 @@ function Drivers({ finding, drivers, planned }: Confidence<unknown> & { planned:
 }
 
 export default function ConfidenceView(props: ViewProps): ReactNode {
-  const { uncertainty, brokers, monthlyUsd } = props.selected;
+  const { uncertainty, brokers, monthlyUsd, region, jvm, cluster } = props.selected;
+  const base = useAnalysis("baseEstimate", props, { region, jvm, cluster });
+  const estimate = base.outdated ? undefined : (base.result ?? undefined);
   if (!uncertainty)
     return (
       <div aria-busy>
         <Skeleton height={720} />
       </div>
     );
-  const weighed = confidence(uncertainty.drivers, props.plan.figures, (driver) =>
+  const weighed = confidence(uncertainty, props.plan.figures, (driver) =>
     benchCommand(props.scenario, props.selected, driver, location.origin),
   );
   return (
     <View>
       <Card
         title={`${chanceText(uncertainty.chanceNotSaturated)} chance that this cluster carries the load, ${chanceText(uncertainty.chanceSufficient)} that it stays within every target`}
-        description={`From ${formatNumber(uncertainty.samples)} samples of every uncertain figure. Four in five fall within these ranges. Give the rate a range under Traffic shape to include your forecast.`}
+        description={`From ${formatNumber(uncertainty.samples)} samples of every uncertain figure. Four in five fall within the blue ranges, and the upright line is the plan. Give the rate a range under Traffic shape to include your forecast.`}
       >
         <div className="grid gap-x-10 gap-y-5 pb-1 @3xl:grid-cols-2">
-          <Range label="Brokers" spread={uncertainty.brokers} planned={brokers} format={formatNumber} />
+          <RangeBar
+            of={props.selected}
+            label="Brokers"
+            spread={uncertainty.brokers}
+            planned={brokers}
+            format="number"
+          />
           {uncertainty.monthlyUsd && monthlyUsd !== null && (
-            <Range
+            <RangeBar
+              of={props.selected}
               label="Cost a month"
               spread={uncertainty.monthlyUsd}
               planned={monthlyUsd}
-              format={formatUsd}
+              format="usd"
             />
           )}
         </div>
       </Card>
       <NextBenchmark {...weighed} bottleneck={props.selected.bottleneck} />
-      {weighed.drivers.length > 0 && <Drivers {...weighed} planned={brokers} />}
+      {weighed.drivers.length > 0 && <Drivers {...weighed} planned={brokers} estimate={estimate} />}
     </View>
   );
 }

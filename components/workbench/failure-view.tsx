@@ -1,20 +1,22 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { type HeatCell, HeatMatrix } from "@/components/charts/heat-matrix";
 import type { ViewProps } from "@/components/planner/view-props";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
-import type { Outcome } from "@/lib/model/analysis/failure";
+import type { Failure, Outcome } from "@/lib/model/analysis/failure";
 import { exceeds } from "@/lib/model/analysis/limits-reached";
 import { withPlacement } from "@/lib/model/analysis/variation";
 import { limitName } from "@/lib/model/vocabulary";
 import { formatDuration, formatPercent, formatUsd } from "@/lib/units/format";
 import { AnalysisPanel } from "./analysis-panel";
 import { applyChange } from "./apply-change";
+import { ExplainVariation } from "./explain-variation";
 import { clusterLabel, Lines, Pair, View } from "./parts";
+import { type OpenedState, StateDialog } from "./state-dialog";
 import { useAnalysis } from "./use-analysis";
 
 const VERDICTS: Record<Outcome["verdict"], [Tone, string]> = {
@@ -40,6 +42,16 @@ function OutcomeCard({ outcome, view }: { outcome: Outcome; view: ViewProps }): 
   const { loss, planned, verdict, summary, recoveryHours, recoveryArithmetic, upgrade } = outcome;
   const [tone, word] = VERDICTS[verdict];
   const extraUsd = upgrade?.extraUsd ?? null;
+  const upgraded = withPlacement(view.scenario, { survive: loss });
+  const opens = (kind: "brokers" | "cost", text: string): ReactNode => (
+    <ExplainVariation
+      kind={kind}
+      variation={{ change: { placement: upgraded.placement } }}
+      about={`Planned for a lost ${loss}`}
+    >
+      {text}
+    </ExplainVariation>
+  );
   return (
     <Card
       title={`A ${loss} goes down`}
@@ -61,22 +73,13 @@ function OutcomeCard({ outcome, view }: { outcome: Outcome; view: ViewProps }): 
       {upgrade && (
         <div className="mt-1 flex flex-wrap items-center justify-between gap-2 border-t pt-3">
           <p className="grow basis-48">
-            {clusterLabel(upgrade)} would hold, for{" "}
+            {opens("brokers", clusterLabel(upgrade))} would hold, for{" "}
             {extraUsd === null
               ? "an unknown price"
-              : `${formatUsd(Math.abs(extraUsd))} a month ${extraUsd < 0 ? "less" : "more"}`}
+              : opens("cost", `${formatUsd(Math.abs(extraUsd))} a month ${extraUsd < 0 ? "less" : "more"}`)}
             .
           </p>
-          <Button
-            size="sm"
-            onClick={() =>
-              applyChange(
-                view,
-                withPlacement(view.scenario, { survive: loss }),
-                `Planning to survive a lost ${loss}`,
-              )
-            }
-          >
+          <Button size="sm" onClick={() => applyChange(view, upgraded, `Planning to survive a lost ${loss}`)}>
             Plan for a lost {loss}
           </Button>
         </div>
@@ -88,6 +91,18 @@ function OutcomeCard({ outcome, view }: { outcome: Outcome; view: ViewProps }): 
 export default function FailureView(props: ViewProps): ReactNode {
   const { region, jvm, cluster, monthlyUsd } = props.selected;
   const analysis = useAnalysis("failure", props, { region, jvm, cluster, monthlyUsd });
+  const [opened, setOpened] = useState<OpenedState>();
+  function open(row: Failure["rows"][number] | undefined, column: number, state: string | undefined): void {
+    const working = row?.workings[column];
+    if (!row || !working) return;
+    const use = row.uses[column] ?? null;
+    const level = use === null ? "" : `: ${formatPercent(use)} used, ${formatPercent(row.target)} allowed`;
+    setOpened({
+      ...working,
+      title: limitName(row.id) + level,
+      description: `${state}: ${clusterLabel(props.selected)}`,
+    });
+  }
   return (
     <View>
       <AnalysisPanel analysis={analysis} height={680}>
@@ -100,18 +115,20 @@ export default function FailureView(props: ViewProps): ReactNode {
             </Pair>
             <HeatMatrix
               title={finding}
-              description={`Use of each limit on the busiest of ${clusterLabel(props.selected)}, at the peak.`}
+              description={`Use of each limit on the busiest of ${clusterLabel(props.selected)}, at the peak. Click a cell for its arithmetic.`}
               rowLabel="Limit (target)"
               rows={rows.map(({ id, target }) => `${limitName(id)} (${formatPercent(target)})`)}
               columns={columns}
               cells={rows.map(({ uses, target }) => uses.map((use) => cellOf(use, target)))}
               value={{ label: "Use", format: "percent" }}
+              onSelect={(row, column) => open(rows[row], column, columns[column])}
               legend={Object.values(BANDS)}
               footer="Replicas stay where they are, so survivors write and store what they did before and lead more of it. While catching up they also serve the backlog, at the rate that finishes in the time allowed."
             />
           </>
         )}
       </AnalysisPanel>
+      {opened && <StateDialog {...opened} onClose={() => setOpened(undefined)} />}
     </View>
   );
 }

@@ -8,9 +8,16 @@ import { LIMIT_LABELS, type LimitId } from "@/lib/model/vocabulary";
 
 export function NextBenchmark({
   next,
+  settled,
   loadNote,
   bottleneck,
 }: Confidence<BenchAdvice> & { bottleneck: LimitId }): ReactNode {
+  if (settled)
+    return (
+      <Notice tone="good" title="No benchmark is needed">
+        {settled}
+      </Notice>
+    );
   return (
     <>
       {loadNote && <Notice>{loadNote}</Notice>}

@@ -18,8 +18,9 @@ export function Lines({ lines }: { lines: readonly string[] }): ReactNode {
   );
 }
 
+/** Fields and the analysis that they set. While one of the fields is invalid, the analysis is marked as stale. */
 export function View({ children }: { children: ReactNode }): ReactNode {
-  return <div className="@container flex min-w-0 flex-col gap-4">{children}</div>;
+  return <div className="group/view @container flex min-w-0 flex-col gap-4">{children}</div>;
 }
 
 export function Pair({ children }: { children: ReactNode }): ReactNode {

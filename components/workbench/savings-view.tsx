@@ -14,6 +14,7 @@ import { formatPercent, formatUsd } from "@/lib/units/format";
 import type { QuantityKind } from "@/lib/units/parse";
 import { AnalysisPanel } from "./analysis-panel";
 import { applyChange } from "./apply-change";
+import { ExplainVariation } from "./explain-variation";
 import { clusterLabel, Fields, View } from "./parts";
 import { useAnalysis } from "./use-analysis";
 
@@ -55,13 +56,18 @@ interface RowProps {
 }
 
 function SavingRow({ saving, largestUsd, onApply }: RowProps): ReactNode {
-  const { title, action, givesUp, savedUsd, share, after } = saving;
+  const { title, action, givesUp, sideEffects, savedUsd, share, after, change } = saving;
+  const opens = (kind: "brokers" | "cost", text: string): ReactNode => (
+    <ExplainVariation kind={kind} variation={{ change }} about={title}>
+      {text}
+    </ExplainVariation>
+  );
   return (
     <li className="grid grid-cols-[1fr_auto] items-start gap-x-5 gap-y-2 border-t px-4 py-3 @2xl:grid-cols-[1fr_15rem_auto]">
       <div className="col-span-2 min-w-0 @2xl:col-span-1">
         <h3 className="font-medium">{title}</h3>
         <p>{action}</p>
-        <p className="text-muted">Gives up: {givesUp}</p>
+        <p className="text-muted">Gives up: {[givesUp, ...sideEffects].join(" ")}</p>
       </div>
       <div className="tabular-nums">
         <p className="flex items-baseline justify-between gap-2">
@@ -75,7 +81,7 @@ function SavingRow({ saving, largestUsd, onApply }: RowProps): ReactNode {
           />
         </div>
         <p className="text-xs text-muted">
-          {formatUsd(after.monthlyUsd)}: {clusterLabel(after)}
+          {opens("cost", formatUsd(after.monthlyUsd))}: {opens("brokers", clusterLabel(after))}
         </p>
       </div>
       <Button size="sm" aria-label={`Apply: ${title}`} disabled={!onApply} onClick={onApply}>

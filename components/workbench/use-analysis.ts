@@ -11,9 +11,13 @@ import type { AnalysisName, OptionsOf, ResultOf } from "./analyses";
 const typingPauseMs = (name: AnalysisName): number =>
   name !== "winnerMap" && document.activeElement?.matches("input:read-write") ? 600 : 200;
 
+export type Analysed = Pick<ViewProps, "scenario" | "catalogData">;
+
 export interface Analysis<Result> {
   /** The latest there is, which may be partial or, if `outdated`, the answer to an earlier question. */
   result: Result | undefined;
+  /** What `result` was worked out from. */
+  analysed: Analysed | undefined;
   outdated: boolean;
   status: "running" | "done" | "stopped" | "failed";
   issues: InputIssue[];
@@ -24,6 +28,7 @@ export interface Analysis<Result> {
 interface Progress<Result> {
   /** The question that `result` answers. */
   answers?: string;
+  analysed?: Analysed;
   result?: Result;
   /** The question whose run has ended, and how. */
   ended?: { question: string; status: "done" | "stopped" | "failed"; issues: InputIssue[] };
@@ -32,7 +37,7 @@ interface Progress<Result> {
 /** Runs an analysis in the worker, and again when the scenario or the options change. `paused` keeps the last result. */
 export function useAnalysis<Name extends AnalysisName>(
   name: Name,
-  { scenario, catalogData }: Pick<ViewProps, "scenario" | "catalogData">,
+  { scenario, catalogData }: Analysed,
   options: OptionsOf<Name>,
   paused: boolean = false,
 ): Analysis<ResultOf<Name>> {
@@ -45,11 +50,12 @@ export function useAnalysis<Name extends AnalysisName>(
   useEffect(() => {
     if (paused) return;
     const job = { name, ...JSON.parse(question) };
+    const analysed = { scenario: job.scenario, catalogData };
     const timer = setTimeout(
       () => {
         cancel.current = startJob(job, catalogData, ({ done, result, issues }) =>
           setProgress((before) => ({
-            ...(issues ? before : { answers: question, result: result as ResultOf<Name> }),
+            ...(issues ? before : { answers: question, analysed, result: result as ResultOf<Name> }),
             ended: done ? { question, status: issues ? "failed" : "done", issues: issues ?? [] } : undefined,
           })),
         );
@@ -66,6 +72,7 @@ export function useAnalysis<Name extends AnalysisName>(
   const ended = progress.ended?.question === question ? progress.ended : undefined;
   return {
     result: progress.result,
+    analysed: progress.analysed,
     outdated: progress.answers !== question,
     status: ended?.status ?? (paused ? "stopped" : "running"),
     issues: ended?.issues ?? [],

@@ -8,13 +8,18 @@ import type { Question } from "./question";
 
 const ExplainDialog = dynamic(() => import("./explain-dialog"), { ssr: false, loading: () => null });
 
-const AskContext = createContext<(question: Question) => void>(() => undefined);
+/** `about` names the changed scenario that the figure belongs to, if it is not the one in the form. */
+type Asked = Question & { about?: string };
+
+const AskContext = createContext<(question: Asked) => void>(() => undefined);
+
+export const useExplain = (): ((question: Asked) => void) => use(AskContext);
 
 export function ExplainProvider({ plan, children }: { plan: Plan; children: ReactNode }): ReactNode {
-  const [asked, setAsked] = useState<Question & { rankedId?: string | undefined }>();
+  const [asked, setAsked] = useState<Asked & { rankedId?: string | undefined }>();
   const [ask] = useState(
     () =>
-      (question: Question): void =>
+      (question: Asked): void =>
         setAsked(question),
   );
   // A candidate of the plan is followed by its id, so that a price typed in the dialog shows there at once.
@@ -28,6 +33,7 @@ export function ExplainProvider({ plan, children }: { plan: Plan; children: Reac
           topic={asked.topic}
           of={ranked ?? asked.of}
           plan={asked.plan ?? plan}
+          about={asked.about}
           onClose={() => setAsked(undefined)}
         />
       )}
@@ -35,13 +41,12 @@ export function ExplainProvider({ plan, children }: { plan: Plan; children: Reac
   );
 }
 
-/** A figure that opens into its arithmetic and sources. */
-export function Explain({
-  children,
-  className,
-  ...question
-}: Question & { className?: string; children: ReactNode }): ReactNode {
-  const ask = use(AskContext);
+interface Look {
+  className?: string | undefined;
+  children: ReactNode;
+}
+
+export function FigureButton({ children, className, onOpen }: Look & { onOpen: () => unknown }): ReactNode {
   return (
     <button
       type="button"
@@ -49,7 +54,7 @@ export function Explain({
       title="Show the arithmetic"
       onClick={(event) => {
         event.stopPropagation();
-        ask(question);
+        onOpen();
       }}
       className={clsx(
         "min-h-6 min-w-6 rounded-sm [text-align:inherit] underline decoration-muted/60 decoration-dotted decoration-1 underline-offset-4 hover:text-accent hover:decoration-accent print:no-underline",
@@ -58,5 +63,15 @@ export function Explain({
     >
       {children}
     </button>
+  );
+}
+
+/** A figure that opens into its arithmetic and sources. */
+export function Explain({ children, className, ...question }: Question & Look): ReactNode {
+  const ask = useExplain();
+  return (
+    <FigureButton className={className} onOpen={() => ask(question)}>
+      {children}
+    </FigureButton>
   );
 }

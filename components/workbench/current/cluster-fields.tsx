@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
 import type { ViewProps } from "@/components/planner/view-props";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
@@ -7,15 +7,10 @@ import { catalogFrom } from "@/lib/catalog";
 import type { Instance } from "@/lib/model/catalog";
 import type { Cluster, Hardware, Storage } from "@/lib/model/schema/hardware";
 import { PLACEMENT_DEFAULTS } from "@/lib/model/settings";
-import {
-  DEVICE_TYPES,
-  instanceLabel,
-  OWN_REGION,
-  storageLabel,
-  type StorageType,
-} from "@/lib/model/vocabulary";
+import { DEVICE_TYPES, OWN_REGION, storageLabel, type StorageType } from "@/lib/model/vocabulary";
 import type { QuantityKind } from "@/lib/units/parse";
 import { Fields } from "../parts";
+import { InstanceField } from "./instance-field";
 
 interface Props extends Pick<ViewProps, "scenario" | "catalogData"> {
   cluster: Partial<Cluster>;
@@ -59,22 +54,6 @@ const typesOn = ({ volumeTypes, local }: Instance): StorageType[] => [
 export function ClusterFields({ scenario, catalogData, cluster, onEdit, errorAt }: Props): ReactNode {
   const catalog = catalogFrom(catalogData);
   const regions = (scenario.placement?.regions ?? PLACEMENT_DEFAULTS.regions).join();
-  const options = useMemo(
-    () =>
-      [...catalog.instances.values()]
-        .filter(
-          ({ id }) =>
-            id === cluster.instance ||
-            regions.split(",").some((region) => catalog.region(region)?.instancePrices.has(id)),
-        )
-        .sort((a, b) => a.family.localeCompare(b.family) || a.vcpu - b.vcpu)
-        .map(({ id }) => (
-          <option key={id} value={id}>
-            {instanceLabel(id)}
-          </option>
-        )),
-    [catalog, regions, cluster.instance],
-  );
   const { hardware, storage } = cluster;
   const instance = catalog.instances.get(cluster.instance ?? "");
   const types = instance ? typesOn(instance) : hardware ? DEVICE_TYPES : [];
@@ -123,18 +102,11 @@ export function ClusterFields({ scenario, catalogData, cluster, onEdit, errorAt 
         error={errorAt("brokers")}
         onChange={(brokers) => onEdit({ brokers })}
       />
-      <Field label="Instance">
-        <Select
-          value={cluster.instance ?? (hardware ? OWN_REGION : "")}
-          onChange={({ target }) => chooseMachine(target.value)}
-        >
-          <option value="" disabled>
-            Choose…
-          </option>
-          <option value={OWN_REGION}>Own servers</option>
-          {options}
-        </Select>
-      </Field>
+      <InstanceField
+        {...{ catalog, regions }}
+        value={cluster.instance ?? (hardware && OWN_REGION)}
+        onChange={chooseMachine}
+      />
       {hardware && quantities("hardware", hardware, HARDWARE)}
       {storage && (
         <>

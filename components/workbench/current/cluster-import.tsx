@@ -28,15 +28,18 @@ function orCause<Result>(attempt: () => Result): Result | InputError {
 
 interface Props {
   view: ViewProps;
-  onBrokers: (brokers: number) => void;
+  /** `finished` is false while pasted text still waits to be added. */
+  onUsed: (brokers: number | undefined, finished: boolean) => void;
 }
 
 /** The files are read here in the browser. Only the figures go into the scenario, and only when the user says so. */
-export function ClusterImport({ view, onBrokers }: Props): ReactNode {
+export function ClusterImport({ view, onUsed }: Props): ReactNode {
   const [sources, setSources] = useState<ClusterFile[]>([]);
   const [options, setOptions] = useState<ClusterOptions>({});
   const [pasted, setPasted] = useState("");
   const [refusals, setRefusals] = useState<string[]>([]);
+  const [unreadable, setUnreadable] = useState<string>();
+  const waiting = pasted.trim() !== "";
   const read = useMemo(
     () => (sources.length > 0 ? orCause(() => readCluster(sources, options)) : undefined),
     [sources, options],
@@ -61,11 +64,11 @@ export function ClusterImport({ view, onBrokers }: Props): ReactNode {
     setRefusals(checked instanceof InputError ? [checked.message] : []);
     if (checked instanceof InputError) return;
     applyChange(view, changed, "The scenario now has the cluster’s load");
-    if (observed.brokers !== undefined) onBrokers(observed.brokers);
+    onUsed(observed.brokers, !waiting);
   }
 
   return (
-    <div className="flex flex-col gap-3">
+    <div data-aside className="flex flex-col gap-3">
       <div className="grid gap-3 @2xl:grid-cols-2">
         <FileDrop
           compact
@@ -75,7 +78,12 @@ export function ClusterImport({ view, onBrokers }: Props): ReactNode {
           onFiles={add}
         />
         <div className="flex flex-col items-end gap-2">
-          <Field label="Output to add" hideLabel className="w-full">
+          <Field
+            label="Output to add"
+            hideLabel
+            hint={waiting && "Not read until you add it."}
+            className="w-full"
+          >
             <Textarea
               rows={3}
               placeholder="…or paste one output here"
@@ -86,7 +94,7 @@ export function ClusterImport({ view, onBrokers }: Props): ReactNode {
           </Field>
           <Button
             size="sm"
-            disabled={pasted.trim() === ""}
+            disabled={!waiting}
             onClick={() => {
               setSources([...sources, { name: `Pasted text ${sources.length + 1}`, content: pasted }]);
               setPasted("");
@@ -132,6 +140,7 @@ export function ClusterImport({ view, onBrokers }: Props): ReactNode {
             hint="if they carry no clock"
             value={options.secondsApart}
             onChange={(secondsApart) => setOptions({ ...options, secondsApart })}
+            onProblem={setUnreadable}
           />
           <Field label="Decimal mark" hint="of a CSV">
             <Select
@@ -153,7 +162,12 @@ export function ClusterImport({ view, onBrokers }: Props): ReactNode {
       {observed && observed.workings.length > 0 && (
         <>
           <ObservedFigures observed={observed} />
-          <Button variant="primary" className="self-start" onClick={adopt}>
+          <Button
+            variant="primary"
+            className="self-start"
+            disabled={unreadable !== undefined}
+            onClick={adopt}
+          >
             Use these figures
           </Button>
         </>

@@ -1,7 +1,7 @@
 "use client";
 
 import { Server } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { ViewProps } from "@/components/planner/view-props";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -25,6 +25,15 @@ export default function CurrentView(props: ViewProps): ReactNode {
   // The ranges arrive later and change nothing here, so they must not start the analysis again.
   const chosen = { ...selected, uncertainty: undefined, tied: false };
   const analysis = useAnalysis("currentCluster", props, chosen, !scenario.cluster);
+  const inputs = useRef<HTMLDivElement>(null);
+  /** Folds the import away, so that the verdict follows the fields, and goes to what is still missing. */
+  function afterImport(brokers: number | undefined, finished: boolean): void {
+    if (brokers !== undefined) change({ brokers });
+    if (!finished) return;
+    inputs.current?.querySelector("details")?.removeAttribute("open");
+    const next = draft?.instance || draft?.hardware ? "summary" : "[name=instance]";
+    inputs.current?.querySelector<HTMLElement>(next)?.focus();
+  }
   return (
     <View>
       <Card
@@ -38,14 +47,16 @@ export default function CurrentView(props: ViewProps): ReactNode {
           )
         }
       >
-        <ClusterFields {...props} cluster={draft ?? {}} onEdit={change} errorAt={errorAt} />
-        <Disclosure
-          defaultOpen={undescribed}
-          summary="Read its load from Kafka’s own tools"
-          className="mt-3 -mb-3 border-t pt-1"
-        >
-          <ClusterImport view={props} onBrokers={(brokers) => change({ brokers })} />
-        </Disclosure>
+        <div ref={inputs}>
+          <ClusterFields {...props} cluster={draft ?? {}} onEdit={change} errorAt={errorAt} />
+          <Disclosure
+            defaultOpen={undescribed}
+            summary="Read its load from Kafka’s own tools"
+            className="mt-3 -mb-3 border-t pt-1"
+          >
+            <ClusterImport view={props} onUsed={afterImport} />
+          </Disclosure>
+        </div>
       </Card>
       {scenario.cluster ? (
         <AnalysisPanel analysis={analysis} height={640}>

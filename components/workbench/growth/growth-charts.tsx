@@ -6,8 +6,11 @@ import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { Growth } from "@/lib/model/analysis/growth";
 import { limitName } from "@/lib/model/vocabulary";
 import { formatCount, formatNumber, formatUsd } from "@/lib/units/format";
+import { ExplainVariation } from "../explain-variation";
 import { LimitsChart } from "../limits-chart";
 import { Lines, Pair } from "../parts";
+
+const monthName = (month: number): string => (month === 0 ? "Today" : `Month ${month}`);
 
 export const GrowthCharts = memo(function GrowthCharts({
   growth,
@@ -77,23 +80,33 @@ export const GrowthCharts = memo(function GrowthCharts({
             <Th numeric>Cost a month</Th>
           </Thead>
           <tbody>
-            {steps.map(({ month, messagesPerSecond, added, brokers, clusters, bottleneck, monthlyUsd }) => (
-              <Tr key={month}>
-                <Th scope="row" className="whitespace-nowrap">
-                  {month === 0 ? "Today" : `Month ${month}`}
-                </Th>
-                <Td numeric>{formatCount(messagesPerSecond)}</Td>
-                <Td numeric>
-                  {added === 0 ? "–" : `${added > 0 ? "+" : "−"}${formatNumber(Math.abs(added))}`}
-                </Td>
-                <Td numeric>
-                  {formatNumber(brokers)}
-                  {clusters > 1 && <span className="text-muted"> in {formatNumber(clusters)} clusters</span>}
-                </Td>
-                <Td className="whitespace-nowrap">{limitName(bottleneck)}</Td>
-                <Td numeric>{formatUsd(monthlyUsd)}</Td>
-              </Tr>
-            ))}
+            {steps.map(
+              ({ month, messagesPerSecond, added, brokers, clusters, bottleneck, monthlyUsd, variation }) => (
+                <Tr key={month}>
+                  <Th scope="row" className="whitespace-nowrap">
+                    {monthName(month)}
+                  </Th>
+                  <Td numeric>{formatCount(messagesPerSecond)}</Td>
+                  <Td numeric>
+                    {added === 0 ? "–" : `${added > 0 ? "+" : "−"}${formatNumber(Math.abs(added))}`}
+                  </Td>
+                  <Td numeric>
+                    <ExplainVariation kind="brokers" variation={variation} about={monthName(month)}>
+                      {formatNumber(brokers)}
+                    </ExplainVariation>
+                    {clusters > 1 && (
+                      <span className="text-muted"> in {formatNumber(clusters)} clusters</span>
+                    )}
+                  </Td>
+                  <Td className="whitespace-nowrap">{limitName(bottleneck)}</Td>
+                  <Td numeric>
+                    <ExplainVariation kind="cost" variation={variation} about={monthName(month)}>
+                      {formatUsd(monthlyUsd)}
+                    </ExplainVariation>
+                  </Td>
+                </Tr>
+              ),
+            )}
           </tbody>
         </Table>
       </Card>

@@ -16,6 +16,7 @@ import { LIMIT_LABELS, limitName } from "@/lib/model/vocabulary";
 import { formatBytes, formatCount, formatUsd } from "@/lib/units/format";
 import { AnalysisPanel } from "../analysis-panel";
 import { applyChange } from "../apply-change";
+import { ExplainVariation } from "../explain-variation";
 import { clusterLabel } from "../parts";
 import { type Analysis, useAnalysis } from "../use-analysis";
 import { type Cell, MapPlot } from "./map-plot";
@@ -144,7 +145,7 @@ function MapCard({
           />
         </>
       }
-      footer={`Cells are searched over the storage and families that won a sample of full searches (${map.shortlist.join(", ")}), so another can be slightly cheaper in a cell. Break-even points use the full search. Where colours alternate, the candidates are close and the step in the broker count decides.`}
+      footer={`Cells are searched over the storage and families that won a sample of full searches (${map.shortlist.join(", ")}), so another can be slightly cheaper in a cell, and one that wins only between two cells is not drawn. Break-even points use the full search. Where colours alternate, the candidates are close and the step in the broker count decides.`}
     >
       <div className="grid gap-x-6 gap-y-4 @3xl:grid-cols-[1fr_14rem]">
         <MapPlot
@@ -168,7 +169,14 @@ function MapCard({
                 <p className="mt-0.5 font-medium">{best ? clusterLabel(best) : NOTHING_FITS.label}</p>
                 {best && (
                   <p>
-                    {formatUsd(best.monthlyUsd)} a month, limited by {LIMIT_LABELS[best.bottleneck]}
+                    <ExplainVariation
+                      kind="cost"
+                      variation={{ keep: best, at: { rate, size } }}
+                      about={`${formatCount(rate)} messages/s of ${formatBytes(size)}`}
+                    >
+                      {formatUsd(best.monthlyUsd)}
+                    </ExplainVariation>{" "}
+                    a month, limited by {LIMIT_LABELS[best.bottleneck]}
                   </p>
                 )}
                 <Button

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { type KeyboardEvent, memo, type MouseEvent, type ReactNode } from "react";
 import { logTicks } from "@/components/charts/axis";
 import type { WinnerMap } from "@/lib/model/analysis/winner-map";
@@ -59,6 +60,32 @@ const Cells = memo(function Cells({ colors }: Pick<Props, "colors">): ReactNode 
   );
 });
 
+/** The diamond sits on the axis and a line leads to the point, which is often too near to today's dot to be marked. */
+function BreakEvenMark({
+  axis,
+  left,
+  bottom,
+}: {
+  axis: "rate" | "size";
+  left: string;
+  bottom: string;
+}): ReactNode {
+  const foot = axis === "rate" ? { left, bottom: 0 } : { left: 0, bottom };
+  return (
+    <>
+      <span
+        className={clsx("absolute border-dashed border-fg", axis === "rate" ? "border-l" : "border-b")}
+        style={axis === "rate" ? { ...foot, height: bottom } : { ...foot, width: left }}
+      />
+      <span
+        data-mark="break-even"
+        className="absolute size-2 -translate-x-1/2 translate-y-1/2 rotate-45 border border-fg bg-surface"
+        style={foot}
+      />
+    </>
+  );
+}
+
 export function MapPlot({ map, colors, cursor, onHover, onPick }: Props): ReactNode {
   const { rates, sizes, today, breakEvens } = map;
   const side = rates.length;
@@ -112,13 +139,14 @@ export function MapPlot({ map, colors, cursor, onHover, onPick }: Props): ReactN
       >
         <Cells colors={colors} />
         {breakEvens.map(({ axis, direction, value }) => (
-          <span
+          <BreakEvenMark
             key={axis + direction}
-            className="absolute size-2 -translate-x-1/2 translate-y-1/2 rotate-45 border border-fg bg-surface"
-            style={axis === "rate" ? place(value, today.size) : place(today.rate, value)}
+            axis={axis}
+            {...(axis === "rate" ? place(value, today.size) : place(today.rate, value))}
           />
         ))}
         <span
+          data-mark="today"
           className="absolute size-3 -translate-x-1/2 translate-y-1/2 rounded-full border-2 border-surface bg-fg"
           style={place(today.rate, today.size)}
         />

@@ -8,9 +8,13 @@ import { SweepPanel } from "./sweep-panel";
 
 export default function WhatIfView(props: ViewProps): ReactNode {
   return (
-    <View>
-      <SweepPanel {...props} />
-      <MapPanel {...props} />
-    </View>
+    <div className="space-y-4">
+      <View>
+        <SweepPanel {...props} />
+      </View>
+      <View>
+        <MapPanel {...props} />
+      </View>
+    </div>
   );
 }

@@ -62,6 +62,9 @@ export const AXES = {
 export type AxisId = keyof typeof AXES;
 export const AXIS_IDS = Object.keys(AXES) as AxisId[];
 
+/** The multiples of today that a review asks about. */
+export const MULTIPLES = [0.5, 1, 2, 3, 10];
+
 /** From `factor` times less than today to `factor` times more, within what a scenario may hold. */
 export function rangeAround(axis: AxisId, scenario: SizingScenario, factor: number): [number, number] {
   const { least, most, today } = AXES[axis];

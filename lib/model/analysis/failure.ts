@@ -7,6 +7,7 @@ import type { SizingScenario } from "../schema/scenario";
 import { resolveSettings } from "../settings";
 import { LIMIT_LABELS, type LimitId, type StateId } from "../vocabulary";
 import { exceeds } from "./limits-reached";
+import { type StateWorking, stateWorkings } from "./state-working";
 import type { Steps } from "./steps";
 import { asBuilt, usdDifference, withPlacement } from "./variation";
 
@@ -35,8 +36,8 @@ export interface Outcome {
 
 export interface Failure {
   columns: string[];
-  /** `uses` is by column; null where no broker is left or the limit does not apply. */
-  rows: { id: LimitId; label: string; target: number; uses: (number | null)[] }[];
+  /** `uses` and `workings` are by column. A use is null where no broker is left or the limit does not apply. */
+  rows: { id: LimitId; label: string; target: number; uses: (number | null)[]; workings: StateWorking[] }[];
   outcomes: Outcome[];
   finding: string;
 }
@@ -111,6 +112,9 @@ export function* failure(
       upgrade: upgrade && { ...upgrade, extraUsd: usdDifference(upgrade.monthlyUsd, chosen.monthlyUsd) },
     };
   });
+  const explainers = COLUMNS.map(({ loss, state }) =>
+    stateWorkings(planner.knowledge, asBuilt(losing(loss), chosen), chosen.cluster, state),
+  );
   const rows = checks.broker.limits
     .filter(({ id }) => id !== "minimum")
     .map(({ id, label, target }) => ({
@@ -122,6 +126,7 @@ export function* failure(
           ? null
           : (checks[loss].limits.find((limit) => limit.id === id)?.states[state] ?? null),
       ),
+      workings: explainers.map((workingOf) => workingOf(id)),
     }))
     .filter(({ uses }) => uses.some((use) => use));
   const [broker, zone] = outcomes.map(({ verdict }) => VERDICT_PHRASES[verdict]);

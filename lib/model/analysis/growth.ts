@@ -9,6 +9,7 @@ import { growthPath } from "./growth-path";
 import { type LimitReached, limitsReached } from "./limits-reached";
 import type { Pauses, Steps } from "./steps";
 import { asBuilt, configurationLabel, onConfiguration, withPricing, withTotalRate } from "./variation";
+import type { Variation } from "./workings";
 
 const TERMS = [
   { commitment: "on-demand", label: "On demand", months: 1, price: "onDemandUsdPerHour" },
@@ -25,6 +26,7 @@ interface GrowthMonth {
   clusters: number;
   bottleneck: LimitId;
   monthlyUsd: number | null;
+  variation: Variation;
 }
 
 interface Spending {
@@ -125,6 +127,7 @@ export function* growth(planner: Planner, scenario: SizingScenario, today: Sized
     clusters,
     bottleneck,
     monthlyUsd,
+    variation: { keep: today, at: { rate: rates[month] ?? 0 } },
   }));
   const changes = months
     .map((each) => ({ ...each, added: each.brokers - (months[each.month - 1] ?? each).brokers }))

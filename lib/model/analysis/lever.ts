@@ -1,6 +1,7 @@
 /** The shape of a change that can lower a bill. */
 import type { Catalog } from "../catalog";
 import type { Brief } from "../planner";
+import type { Recommendation } from "../schema/plan";
 import type { SizingScenario } from "../schema/scenario";
 import type { Settings } from "../settings";
 
@@ -15,7 +16,7 @@ export interface LeverContext {
   settings: Settings;
   catalog: Catalog;
   /** The cheapest plan as the scenario stands. */
-  today: Brief;
+  today: Recommendation;
   options: LeverOptions;
 }
 
@@ -30,6 +31,8 @@ export interface Lever {
   id: string;
   title: string;
   givesUp: string;
+  /** Set where the change cannot touch the user's own servers: why, as the end of "Your own servers …". */
+  ownServers?: string;
   /** A change to price, or the reason why there is none. */
   propose(context: LeverContext): Proposal | string;
 }

@@ -6,6 +6,7 @@ import type { SizingScenario } from "../schema/scenario";
 import { WORKLOAD_DEFAULTS } from "../settings";
 import { jvmLabel, OWN_REGION, storageLabel } from "../vocabulary";
 import type { Lever, LeverContext, LeverOptions, Proposal } from "./lever";
+import { ARM_BUILDS } from "./side-effects";
 import { mapWorkloads, withKafka, withPlacement, withPricing } from "./variation";
 
 /** Assumed, since they depend on the user's data and clients; the user can change each. */
@@ -30,6 +31,7 @@ function commitment(term: "one-year" | "three-year", years: string): Lever {
     id: term,
     title: `A ${term} commitment`,
     givesUp: `The instances are paid for ${years} whether you need them or not, and newer families come out meanwhile.`,
+    ownServers: "take no commitment",
     propose(context: LeverContext): Proposal | string {
       const { scenario, settings } = context;
       const regions = cloudRegions(context);
@@ -159,11 +161,11 @@ export const LEVERS: readonly Lever[] = [
   {
     id: "arm",
     title: "Arm processors",
-    givesUp: "Agents, plug-ins and images must be built for arm64.",
+    givesUp: ARM_BUILDS,
+    ownServers: "are not Arm",
     propose(context: LeverContext): Proposal | string {
       const { scenario, catalog, today } = context;
-      if (catalog.instances.get(today.instance)?.architecture === "arm64")
-        return `Already in the plan: ${today.family} is Arm.`;
+      if (today.architecture === "arm64") return `Already in the plan: ${today.family} is Arm.`;
       const regions = cloudRegions(context);
       const arm = [...catalog.instances.values()].filter(
         ({ id, architecture }) =>
@@ -190,6 +192,7 @@ export const LEVERS: readonly Lever[] = [
     title: "Another region",
     givesUp:
       "Distance to your clients, and perhaps data residency. Traffic between regions is not priced here.",
+    ownServers: "stay where they are",
     propose(context: LeverContext): Proposal | string {
       const { scenario, settings, catalog } = context;
       const providers = cloudRegions(context).map(({ provider }) => provider);
@@ -212,6 +215,7 @@ export const LEVERS: readonly Lever[] = [
     id: "smaller-brokers",
     title: "Smaller brokers",
     givesUp: "Little page cache and no spare core for a restart, a rebalance or garbage collection.",
+    ownServers: "have a fixed size",
     propose(context: LeverContext): Proposal | string {
       const { minVcpu, minMemoryGiB } = context.settings.placement;
       if (cloudRegions(context).length === 0) return NO_CLOUD;

@@ -1,12 +1,15 @@
 /** Each lever, priced by planning the changed scenario. */
-import { formatPercent, formatUsd } from "@/lib/units/format";
+import { formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
 import type { Brief, Planner } from "../planner";
+import type { Plan } from "../schema/plan";
 import type { SizingScenario } from "../schema/scenario";
 import { resolveSettings } from "../settings";
+import { OWN_REGION } from "../vocabulary";
 import type { Lever, LeverContext, LeverOptions } from "./lever";
 import { LEVERS } from "./levers";
+import { sideEffects } from "./side-effects";
 import type { Steps } from "./steps";
-import { cheapestOrNull } from "./variation";
+import { cheapestOrNull, configurationLabel } from "./variation";
 
 /** Less than this rounds to nothing on the page. */
 const LEAST_SAVING_USD = 0.5;
@@ -14,6 +17,8 @@ const SECTIONS = ["workload", "workloads", "kafka", "placement", "pricing"] as c
 
 export interface Saving extends Pick<Lever, "id" | "title" | "givesUp"> {
   action: string;
+  /** What else is given up, because another configuration wins with this change. */
+  sideEffects: string[];
   savedUsd: number;
   share: number;
   after: Brief;
@@ -33,7 +38,20 @@ export interface Savings {
   finding: string;
 }
 
-function priced(planner: Planner, lever: Lever, context: LeverContext, todayUsd: number): Saving | NoSaving {
+/** Own servers win a search that a lever narrowed for the cloud alone, so its price is that of the cloud without them. */
+function inTheCloud(planner: Planner, proposed: SizingScenario, todayUsd: number): string {
+  const cloud = cheapestOrNull(planner, { ...proposed, servers: undefined });
+  if (cloud?.monthlyUsd == null) return "No cloud plan can be priced with this change.";
+  return `The cheapest cloud plan with this change, ${formatNumber(cloud.brokers)} × ${configurationLabel(cloud)} in ${cloud.region}, costs ${formatUsd(cloud.monthlyUsd - todayUsd)} a month more.`;
+}
+
+function priced(
+  planner: Planner,
+  lever: Lever,
+  context: LeverContext,
+  before: Plan,
+  todayUsd: number,
+): Saving | NoSaving {
   const { id, title, givesUp } = lever;
   const proposal = lever.propose(context);
   if (typeof proposal === "string") return { id, title, reason: proposal };
@@ -42,6 +60,10 @@ function priced(planner: Planner, lever: Lever, context: LeverContext, todayUsd:
   if (after.monthlyUsd === null) return { id, title, reason: "A price that it needs is unknown." };
   const savedUsd = todayUsd - after.monthlyUsd;
   if (savedUsd < LEAST_SAVING_USD) {
+    if (lever.ownServers && after.region === OWN_REGION) {
+      const lead = context.today.region === OWN_REGION ? `Your own servers ${lever.ownServers}. ` : "";
+      return { id, title, reason: lead + inTheCloud(planner, proposal.scenario, todayUsd) };
+    }
     const dearer = savedUsd <= -LEAST_SAVING_USD;
     return {
       id,
@@ -52,12 +74,24 @@ function priced(planner: Planner, lever: Lever, context: LeverContext, todayUsd:
   const { scenario, action } = proposal.settle?.(after) ?? proposal;
   const changed = SECTIONS.filter((section) => scenario[section] !== context.scenario[section]);
   const change = Object.fromEntries(changed.map((section) => [section, scenario[section]]));
-  return { id, title, givesUp, action, savedUsd, share: savedUsd / todayUsd, after, change };
+  return {
+    id,
+    title,
+    givesUp,
+    sideEffects: sideEffects(id, before, planner.plan(scenario, { limit: 1 })),
+    action,
+    savedUsd,
+    share: savedUsd / todayUsd,
+    after,
+    change,
+  };
 }
 
 export function* savings(planner: Planner, scenario: SizingScenario, options: LeverOptions): Steps<Savings> {
   const today = planner.cheapest(scenario);
-  if (today?.monthlyUsd == null) {
+  const before = planner.plan(scenario, { limit: 1 });
+  const [first] = before.recommendations;
+  if (!first || today?.monthlyUsd == null) {
     return {
       today,
       savings: [],
@@ -65,10 +99,16 @@ export function* savings(planner: Planner, scenario: SizingScenario, options: Le
       finding: "Savings cannot be priced while the plan's own cost is unknown",
     };
   }
-  const context = { scenario, settings: resolveSettings(scenario), catalog: planner.catalog, today, options };
+  const context = {
+    scenario,
+    settings: resolveSettings(scenario),
+    catalog: planner.catalog,
+    today: first,
+    options,
+  };
   const results: (Saving | NoSaving)[] = [];
   for (const lever of LEVERS) {
-    results.push(priced(planner, lever, context, today.monthlyUsd));
+    results.push(priced(planner, lever, context, before, today.monthlyUsd));
     yield;
   }
   const found = results.filter((each) => "savedUsd" in each).sort((a, b) => b.savedUsd - a.savedUsd);

@@ -4,13 +4,12 @@ import { InputError, type InputIssue } from "../input-error";
 import type { Brief, Planner } from "../planner";
 import type { SizingScenario } from "../schema/scenario";
 import { LIMIT_LABELS, type LimitId } from "../vocabulary";
-import { AXES, type AxisId, logSpaced, rounded } from "./axes";
+import { AXES, type AxisId, logSpaced, MULTIPLES, rounded } from "./axes";
 import type { Steps } from "./steps";
 import { type Configuration, onConfiguration } from "./variation";
+import type { Variation } from "./workings";
 
 export const MAX_SWEEP_POINTS = 200;
-/** The multiples of today that a review asks about. They are always among the points, if in range. */
-const MULTIPLES = [0.5, 1, 2, 3, 10];
 
 export interface SweepRequest {
   axis: AxisId;
@@ -31,10 +30,12 @@ export interface Sweep {
   axis: AxisId;
   today: number;
   points: SweepPoint[];
-  multiples: (SweepPoint & { multiple: number })[];
+  multiples: (SweepPoint & { multiple: number; variation: Variation })[];
   /** Stretches in which one limit binds; null where nothing fits. */
   spans: { from: number; to: number; limit: LimitId | null }[];
   brokersFinding: string;
+  /** Why the count moves against the load, where it does. */
+  brokersNote: string | null;
   costFinding: string;
   /** Why nothing fits at the first point where that is so. */
   obstacle: string | null;
@@ -86,6 +87,25 @@ function findings(axis: AxisId, points: SweepPoint[], spans: Sweep["spans"]): [s
   ];
 }
 
+function brokersNoteOf(axis: AxisId, points: SweepPoint[]): string | null {
+  const fitting = points.flatMap(({ best }) => best ?? []);
+  const somewhere = (holds: (from: Brief, to: Brief) => boolean): boolean =>
+    fitting.some((to, index) => holds(fitting[index - 1] ?? to, to));
+  // Larger batches lighten the load, and every other axis adds to it.
+  const lightens = axis === "batch";
+  const swapped = somewhere(
+    (from, to) =>
+      from.instance !== to.instance && (lightens ? to.brokers > from.brokers : to.brokers < from.brokers),
+  );
+  const notes = [
+    lightens &&
+      somewhere((from, to) => to.brokers < from.brokers) &&
+      "Larger batches mean fewer requests, so the same load takes fewer brokers.",
+    swapped && `The count ${lightens ? "rises" : "drops"} where another instance becomes the cheapest.`,
+  ];
+  return notes.filter(Boolean).join(" ") || null;
+}
+
 export function* sweep(planner: Planner, scenario: SizingScenario, request: SweepRequest): Steps<Sweep> {
   const issues = sweepIssues(request);
   if (issues.length > 0) throw new InputError(issues);
@@ -112,10 +132,13 @@ export function* sweep(planner: Planner, scenario: SizingScenario, request: Swee
     today,
     points,
     multiples: MULTIPLES.flatMap((multiple) =>
-      points.filter(({ value }) => value === multiple * today).map((point) => ({ ...point, multiple })),
+      points
+        .filter(({ value }) => value === multiple * today)
+        .map((point) => ({ ...point, multiple, variation: { keep, at: { [axis]: point.value } } })),
     ),
     spans,
     brokersFinding,
+    brokersNote: brokersNoteOf(axis, points),
     costFinding,
     obstacle: stuck
       ? `At ${AXES[axis].text(stuck.value)}: ${planner.plan(set(base, stuck.value), { limit: 1 }).headline}`

@@ -3,7 +3,7 @@ import { formatPercent } from "@/lib/units/format";
 import type { Brief, Planner } from "../planner";
 import type { SizingScenario } from "../schema/scenario";
 
-import { AXES, logSpaced, rangeAround, rounded } from "./axes";
+import { AXES, logSpaced, MULTIPLES, rangeAround, rounded } from "./axes";
 import { type BreakEven, breakEvens, winnerName } from "./break-even";
 import type { Pauses, Steps } from "./steps";
 import { withPlacement } from "./variation";
@@ -54,14 +54,37 @@ function shortlisted(scenario: SizingScenario, winners: readonly Brief[]): Sizin
   });
 }
 
-function* probe(planner: Planner, scenario: SizingScenario, side: number): Pauses<Brief[]> {
+type Load = [rate: number, size: number];
+
+const lattice = (scenario: SizingScenario, side: number): Load[] =>
+  axisValues("size", scenario, side).flatMap((size) =>
+    axisValues("rate", scenario, side).map((rate): Load => [rate, size]),
+  );
+
+/**
+ * Today's row and column, with the loads on a sweep's cards. Winners lie in bands of equal rate × size, of which a
+ * lattice meets only a few.
+ */
+function throughToday(scenario: SizingScenario): Load[] {
+  const [rate, size] = [AXES.rate.today(scenario), AXES.size.today(scenario)];
+  const along = (axis: "rate" | "size", today: number): number[] => [
+    ...axisValues(axis, scenario, FINE.side),
+    ...MULTIPLES.map((multiple) => multiple * today).filter(
+      (value) => value >= AXES[axis].least && value <= AXES[axis].most,
+    ),
+  ];
+  return [
+    ...along("rate", rate).map((each): Load => [each, size]),
+    ...along("size", size).map((each): Load => [rate, each]),
+  ];
+}
+
+function* probe(planner: Planner, scenario: SizingScenario, loads: Load[]): Pauses<Brief[]> {
   const winners: Brief[] = [];
-  for (const size of axisValues("size", scenario, side)) {
-    for (const rate of axisValues("rate", scenario, side)) {
-      const winner = planner.cheapest(atCell(scenario, rate, size));
-      if (winner) winners.push(winner);
-      yield;
-    }
+  for (const [rate, size] of loads) {
+    const winner = planner.cheapest(atCell(scenario, rate, size));
+    if (winner) winners.push(winner);
+    yield;
   }
   return winners;
 }
@@ -110,10 +133,15 @@ function* fill(
 
 export function* winnerMap(planner: Planner, scenario: SizingScenario): Steps<WinnerMap> {
   const today = planner.cheapest(scenario);
-  const nominated = [...(today ? [today] : []), ...(yield* probe(planner, scenario, COARSE.probes))];
+  const nominated = [
+    ...(today ? [today] : []),
+    ...(yield* probe(planner, scenario, lattice(scenario, COARSE.probes))),
+  ];
   yield yield* fill(planner, scenario, nominated, "coarse");
 
-  nominated.push(...(yield* probe(planner, scenario, FINE.probes)));
+  nominated.push(
+    ...(yield* probe(planner, scenario, [...lattice(scenario, FINE.probes), ...throughToday(scenario)])),
+  );
   const fine = yield* fill(planner, scenario, nominated, "fine");
   yield fine;
 

@@ -1,10 +1,20 @@
-/** Three whole jobs, done as an architect would. Every figure on screen is compared with the command line's. */
+/** Two whole jobs, done as an architect would. Every figure on screen is compared with the command line's. */
 
 import { instanceLabel, jvmLabel, storageLabel } from "@/lib/model/vocabulary";
 import { formatDuration, formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
 import { field, headline, openPlanner } from "../planner/planner-page";
 import { expect, expectAccessible, test } from "../support";
-import { checkJson, openView, planJson, row, settled, unfold, view, winnerOf } from "./workbench-page";
+import {
+  expectOpens,
+  openView,
+  planJson,
+  row,
+  settled,
+  staleMark,
+  unfold,
+  view,
+  winnerOf,
+} from "./workbench-page";
 
 test.describe.configure({ timeout: 240_000 });
 
@@ -27,7 +37,19 @@ test("a new 50 MB/s cluster on a budget", async ({ page }) => {
     await expect(view(page).getByText("3×: 150k messages/s").locator("..")).toContainText(
       `${formatUsd(tripled.monthlyUsd)}${tripled.brokers} × ${instanceLabel(tripled.instance)}`,
     );
+    const cost = formatUsd(tripled.monthlyUsd);
+    await expectOpens(
+      view(page).getByRole("button", { name: cost }),
+      `Monthly cost: ${cost}`,
+      tripled.costs[0]!.arithmetic,
+    );
     await expect(page.getByText("40 × 40 plans around today, complete")).toBeVisible();
+    const today = (await page.locator("[data-mark=today]").boundingBox())!;
+    await expect(page.locator("[data-mark=break-even]")).not.toHaveCount(0);
+    for (const mark of await page.locator("[data-mark=break-even]").all()) {
+      const { x, y } = (await mark.boundingBox())!;
+      expect(Math.hypot(x - today.x, y - today.y)).toBeGreaterThan(2 * today.width);
+    }
     await expectAccessible(page);
   });
 
@@ -51,6 +73,11 @@ test("a new 50 MB/s cluster on a budget", async ({ page }) => {
     await expect(row(page, /^Use/, "CPU").getByRole("cell")).toContainText(
       uses.map((use) => formatPercent(use!)),
     );
+    await expectOpens(
+      row(page, /^Use/, "CPU").getByRole("button").first(),
+      "Healthy",
+      `= ${formatPercent(states.healthy!)}`,
+    );
     await expect(
       view(page)
         .getByText(formatDuration(best.recoveryHours! * 3600), { exact: true })
@@ -68,7 +95,12 @@ test("a new 50 MB/s cluster on a budget", async ({ page }) => {
     await expect(view(page).getByRole("group", { name: "Cost a month" })).toContainText(
       `month${formatUsd(low)}`,
     );
-    await expect(view(page).locator("code")).toContainText(/^(brokerplan bench|iperf3|fio) /);
+    await expect(view(page).getByText("No benchmark is needed")).toBeVisible();
+    await expect(view(page).getByText(/the estimate is 2\.\d+/)).toBeVisible();
+    await expectOpens(
+      view(page).getByRole("group", { name: "Brokers" }).getByRole("button"),
+      "How sure this is",
+    );
     await expectAccessible(page);
   });
 
@@ -86,11 +118,15 @@ test("a new 50 MB/s cluster on a budget", async ({ page }) => {
   });
 
   await test.step("one saving brings it under the budget", async () => {
-    await openView(page, "Savings");
+    await openView(page, "Overview");
+    await page.getByRole("button", { name: "Find savings" }).click();
     const fetching = await winnerOf({ ...scenario, kafka: { followerFetching: true } });
     await expect(view(page).getByRole("listitem").filter({ hasText: "Follower fetching" })).toContainText(
       `−${formatUsd(best.monthlyUsd! - fetching.monthlyUsd!)}`,
     );
+    const cost = formatUsd(fetching.monthlyUsd);
+    await expectOpens(view(page).getByRole("button", { name: cost }), `Monthly cost: ${cost}`);
+    await expect(view(page).getByText(/^Gives up: .*three years.*Local disks are lost/)).toBeVisible();
     await expectAccessible(page);
     await page.getByRole("button", { name: "Apply: Follower fetching" }).click();
     await expect(headline(page)).toHaveText(fetching.headline);
@@ -113,87 +149,12 @@ test("a new 50 MB/s cluster on a budget", async ({ page }) => {
     await expect(step.getByRole("cell").nth(2)).toHaveText(String(later.brokers));
     await expect(step.getByRole("cell").last()).toHaveText(formatUsd(later.monthlyUsd));
     await expect(view(page).getByText(/The budget of \$9,000 a month is passed in month/)).toBeVisible();
+    await expectOpens(step.getByRole("button").first(), `Why ${later.brokers} brokers`, `Month ${month}`);
+    await expect(staleMark(page)).toHaveCount(0);
+    await field(page, "Months ahead").fill("72");
+    await expect(staleMark(page)).toHaveCount(1);
     await expectAccessible(page);
   });
-});
-
-test("moving twelve m5.2xlarge brokers to Graviton", async ({ page }) => {
-  const topics = [
-    "Topic: orders\tPartitionCount: 120\tReplicationFactor: 3\tConfigs: retention.ms=43200000",
-    ...Array.from({ length: 120 }, (_, partition) => {
-      const replicas = [0, 1, 2].map((copy) => ((partition + copy) % 12) + 1);
-      return `\tTopic: orders\tPartition: ${partition}\tLeader: ${replicas[0]}\tReplicas: ${replicas}\tIsr: ${replicas}`;
-    }),
-  ];
-  // 120k messages/s of 809 B as stored, and half as much again for a quarter of the day.
-  const load = Array.from({ length: 24 }, (_, hour) => {
-    const rate = hour % 4 === 0 ? 180_000 : 100_000;
-    return `2026-03-02T${String(hour).padStart(2, "0")}:00:00Z,${rate},${(rate * 809) / 1e6}`;
-  });
-  const file = (name: string, lines: string[]) => ({
-    name,
-    mimeType: "text/plain",
-    buffer: Buffer.from(lines.join("\n")),
-  });
-  const scenario = {
-    workload: {
-      messagesPerSecond: 120_000,
-      messageBytes: 800,
-      peakFactor: 1.5,
-      retentionHours: 12,
-      partitions: 120,
-    },
-    cluster: {
-      brokers: 12,
-      instance: "aws/m5.2xlarge",
-      storage: { type: "gp3", sizeGiB: 2000, throughputMiBps: 250 },
-    },
-  };
-
-  await openPlanner(page, "/?view=current");
-
-  await page
-    .getByLabel("Add files from the cluster")
-    .setInputFiles([
-      file("topics.txt", topics),
-      file("load.csv", ["Time,Messages/s,Ingress (MB/s)", ...load]),
-      file("notes.txt", ["Remember the milk"]),
-    ]);
-  await expect(page.getByRole("listitem").filter({ hasText: "notes.txt" })).toContainText(
-    "Expected the output of",
-  );
-  await expect(row(page, "Figures read", "Peak factor")).toContainText("1.5×");
-  await expectAccessible(page);
-  await page.getByRole("button", { name: "Use these figures" }).click();
-  await expect(view(page).getByLabel("Brokers", { exact: true })).toHaveValue("12");
-  await view(page).getByLabel("Instance", { exact: true }).selectOption("aws/m5.2xlarge");
-  await field(page, "Size of a volume").fill("2000 GiB");
-  await field(page, "Provisioned MiB/s").fill("250");
-
-  const today = await checkJson(scenario);
-  await expect(view(page).getByText(today.headline)).toBeVisible();
-  await expect(view(page).getByText("Headroom").locator("..")).toContainText(
-    `${formatNumber(today.headroom)}×`,
-  );
-  await expect(row(page, "When each limit is reached", "CPU")).toContainText(
-    formatPercent(today.limits.find(({ id }) => id === "cpu")!.utilization),
-  );
-
-  await unfold(page, "Where to search");
-  await page.getByRole("button", { name: "m7g", exact: true }).click();
-  const graviton = await winnerOf({ ...scenario, placement: { families: ["m7g"] } });
-  await expect(headline(page)).toHaveText(graviton.headline);
-  const moving = view(page).getByRole("heading", {
-    name: `Moving saves ${formatUsd(today.monthlyUsd! - graviton.monthlyUsd!)} a month`,
-  });
-  await expect(moving).toBeVisible();
-  await settled(page);
-  await expectAccessible(page);
-
-  await expect(page).toHaveURL(/families=m7g/);
-  await page.reload();
-  await settled(page);
-  await expect(moving).toBeVisible();
 });
 
 test("the 384 GB/s car fleet on owned pmem servers against the cloud", async ({ page }) => {

@@ -1,6 +1,6 @@
 import { field, headline, openPlanner } from "../planner/planner-page";
 import { expect, test } from "../support";
-import { view } from "./workbench-page";
+import { staleMark, view } from "./workbench-page";
 
 test("the map can be stopped, read with the keyboard and adopted; an oversized sweep is refused", async ({
   page,
@@ -13,8 +13,10 @@ test("the map can be stopped, read with the keyboard and adopted; an oversized s
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(page.getByText("8 × 8 plans around today, stopped")).toBeVisible();
 
+  await expect(view(page).getByText("Today: 100k messages/s")).toBeVisible();
   await field(page, "Points").fill("201");
   await expect(view(page).getByRole("alert")).toHaveText("A sweep has at most 200 points.");
+  await expect(staleMark(page)).toHaveCount(1);
 
   await page.getByRole("application").press("ArrowRight");
   const reading = page.locator("#winner-map [aria-live]");

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import type { Check, Plan, Recommendation } from "@/lib/model/schema/plan";
 import { BUILT_CLI } from "@/scripts/build/dist";
 import { expect } from "../support";
@@ -43,6 +43,17 @@ export async function openView(page: Page, name: string) {
   await expect(page.getByRole("tab", { name })).toHaveAttribute("aria-selected", "true");
   await settled(page);
 }
+
+/** Opens a figure, looks for each text in its explanation, and closes it. */
+export async function expectOpens(figure: Locator, ...texts: string[]) {
+  const dialog = figure.page().getByRole("dialog");
+  await figure.click();
+  for (const text of texts) await expect(dialog).toContainText(text);
+  await dialog.getByRole("button", { name: "Close" }).click();
+}
+
+export const staleMark = (page: Page) =>
+  view(page).getByText("Stale", { exact: true }).filter({ visible: true });
 
 export async function unfold(page: Page, section: string) {
   await page.locator("summary", { hasText: section }).click();

@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import type { Scenario } from "@/lib/evidence/scenario";
 import { failure } from "@/lib/model/analysis/failure";
 import { finish } from "@/lib/model/analysis/steps";
-import { best, EXAMPLE, planner, withLoad } from "./support";
+import { formatPercent } from "@/lib/units/format";
+import { best, EXAMPLE, OWNED, planner, withLoad } from "./support";
 
 const failureOf = (scenario: Scenario) => finish(failure(planner, scenario, best(scenario)));
 
@@ -24,6 +25,19 @@ describe("failure", () => {
       recoveryHours,
       upgrade: null,
     });
+  });
+
+  it("gives each cell the arithmetic of its own state", () => {
+    const onLocalDisks: Scenario = { ...EXAMPLE, placement: { families: ["i4i"], storage: ["local"] } };
+    for (const { id, uses, workings } of [EXAMPLE, OWNED, onLocalDisks].flatMap(
+      (each) => failureOf(each).rows,
+    )) {
+      uses.forEach((use, column) =>
+        expect(workings[column]!.arithmetic.join("\n"), `${id}, column ${column}`).toContain(
+          use === null ? "only while a broker catches up" : formatPercent(use),
+        ),
+      );
+    }
   });
 
   it("prices the cluster that would survive a zone, where this one would not", () => {

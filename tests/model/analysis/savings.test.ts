@@ -3,6 +3,7 @@ import { type Scenario, validateScenario } from "@/lib/evidence/scenario";
 import { LEVER_DEFAULTS, LEVERS } from "@/lib/model/analysis/levers";
 import { savings } from "@/lib/model/analysis/savings";
 import { finish } from "@/lib/model/analysis/steps";
+import { formatUsd } from "@/lib/units/format";
 import { best, EXAMPLE, OWNED, planner, withLoad } from "./support";
 
 const savingsOf = (scenario: Scenario) => finish(savings(planner, scenario, LEVER_DEFAULTS));
@@ -42,6 +43,30 @@ describe("savings", () => {
       crossZone / 3,
       2,
     );
+  });
+
+  it("states what is lost when a change makes other storage the cheapest", () => {
+    const { savings: found } = savingsOf({ workload: { messagesPerSecond: 50_000, messageBytes: 1000 } });
+    const effectsOf = (id: string) => found.find((each) => each.id === id)!.sideEffects.join(" ");
+    expect(effectsOf("three-year")).toContain(
+      "from gp3 to local disks. Local disks are lost with their instance",
+    );
+    expect(effectsOf("follower-fetching")).toBe("");
+    expect(effectsOf("smaller-brokers")).not.toContain("page cache");
+  });
+
+  it("prices a change for the cloud against own servers, which it cannot touch", () => {
+    const fleet: Scenario = { ...OWNED, placement: { families: ["m6i"] } };
+    const families = [...planner.catalog.instances.values()]
+      .filter(({ architecture }) => architecture === "arm64")
+      .map(({ family }) => family);
+    const arm = best({ workload: OWNED.workload, placement: { families: [...new Set(families)] } });
+    expect([best(fleet).region, arm.architecture]).toEqual(["own", "arm64"]);
+    const reasons = Object.fromEntries(savingsOf(fleet).others.map(({ id, reason }) => [id, reason]));
+    expect(reasons.arm).toMatch(/^Your own servers are not Arm/);
+    expect(reasons.arm).toContain(`${formatUsd(arm.monthlyUsd! - best(fleet).monthlyUsd!)} a month more`);
+    for (const id of ["three-year", "region", "smaller-brokers"])
+      expect(reasons[id]).toMatch(/^Your own servers .* a month more/);
   });
 
   it("does not offer a change twice, nor one that cannot apply", () => {

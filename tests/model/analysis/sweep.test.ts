@@ -35,6 +35,14 @@ describe("sweep", () => {
     }
   });
 
+  it("credits a falling count to the batches when they grow, and to the instance when the load does", () => {
+    const noteOn = (axis: "rate" | "batch", from: number, to: number) =>
+      finish(sweep(planner, { workload: EXAMPLE.workload }, { axis, from, to, points: 30 })).brokersNote;
+    expect(noteOn("batch", 1024, 65_536)).toMatch(/^Larger batches mean fewer requests/);
+    expect(noteOn("rate", 1e4, 1e6)).toBe("The count drops where another instance becomes the cheapest.");
+    expect(noteOn("rate", 10, 100)).toBeNull();
+  });
+
   it("leaves a gap and gives the cause where nothing fits", () => {
     const hot = withLoad(EXAMPLE, { messagesPerSecond: 1000, partitions: 1, retentionHours: 1 });
     const { points, obstacle } = finish(

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { AXES } from "@/lib/model/analysis/axes";
 import { winnerName } from "@/lib/model/analysis/break-even";
+import { finish } from "@/lib/model/analysis/steps";
 import { atCell, type WinnerMap, winnerMap } from "@/lib/model/analysis/winner-map";
 import { OWNED, planner } from "./support";
 
@@ -51,6 +52,17 @@ describe("winner map", () => {
       expect(at(value)).not.toBe(holder);
       expect(at(direction === "above" ? value / 1.01 : value * 1.01)).toBe(holder);
     }
+  });
+
+  it("shows a family that wins only in a narrow band of throughput", () => {
+    const scenario = {
+      ...EXAMPLE,
+      workload: { messagesPerSecond: 50_000, messageBytes: 1000 },
+      placement: { families: ["m6g", "m7g", "m5n", "m6in"] },
+    };
+    const doubled = planner.cheapest(atCell(scenario, 100_000, 1000));
+    expect(doubled?.family).toBe("m5n");
+    expect(finish(winnerMap(planner, scenario)).winners).toContain(winnerName(doubled, false));
   });
 
   it("maps a user's own servers", () => {
