@@ -1,6 +1,5 @@
 import type { RunSummary } from "@/lib/contracts/runs-shapes";
 import { type Dimension, dimensionText } from "@/lib/evidence/run-dimensions";
-import { formatNumber } from "@/lib/units/format";
 
 export const runHref = (id: string): string => `/benchmarks/${id}`;
 
@@ -8,8 +7,7 @@ export const runHref = (id: string): string => `/benchmarks/${id}`;
 export const compareHref = (ids: string[]): string =>
   `/benchmarks/compare?${new URLSearchParams(ids.map((id) => ["run", id]))}`;
 
-export const counted = (count: number, noun: string): string =>
-  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+export { counted } from "@/lib/units/format";
 
 /** "m7g.xlarge · tmpfs · Corretto 21 · 1 KiB" */
 export const setupText = (run: Pick<RunSummary, "instance" | "storage" | "jvm" | "messageBytes">): string =>

@@ -9,9 +9,7 @@ import { formatBinaryBytes, formatCount, formatNumber, formatPercent, formatRate
 export const PROVIDER_LABELS: Record<Provider, string> = { aws: "AWS", gcp: "Google Cloud" };
 export const PROVIDERS = Object.keys(PROVIDER_LABELS) as Provider[];
 
-/** "1 broker", "1,200 brokers" */
-export const counted = (count: number, noun: string): string =>
-  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+export { counted } from "@/lib/units/format";
 
 /** "6 × m7g.xlarge on gp3" */
 export const candidateName = ({ brokers, instance, storage }: Evaluation): string =>

@@ -1,6 +1,5 @@
 /** What the views can ask of the worker. Each takes the planner, the scenario and one object of options. */
 
-import { baseEstimate } from "@/lib/model/analysis/base-estimate";
 import { currentCluster } from "@/lib/model/analysis/current-cluster";
 import { failure } from "@/lib/model/analysis/failure";
 import { growth } from "@/lib/model/analysis/growth";
@@ -21,7 +20,6 @@ export const ANALYSES = {
   savings,
   currentCluster,
   managedKafka,
-  baseEstimate,
   workings,
 };
 

@@ -17,7 +17,6 @@ import { formatNumber } from "@/lib/units/format";
 import { NextBenchmark } from "./next-benchmark";
 import { View } from "./parts";
 import { RangeBar } from "./range-bar";
-import { useAnalysis } from "./use-analysis";
 
 const MOST_BARS = 10;
 /** Lines closer than this share of the axis have room for one label between them. */
@@ -109,17 +108,18 @@ function Drivers({ finding, drivers, planned, estimate }: Confidence<unknown> & 
 }
 
 export default function ConfidenceView(props: ViewProps): ReactNode {
-  const { uncertainty, brokers, monthlyUsd, region, jvm, cluster } = props.selected;
-  const base = useAnalysis("baseEstimate", props, { region, jvm, cluster });
-  const estimate = base.outdated ? undefined : (base.result ?? undefined);
+  const { uncertainty, brokers, monthlyUsd } = props.selected;
   if (!uncertainty)
     return (
       <div aria-busy>
         <Skeleton height={720} />
       </div>
     );
-  const weighed = confidence(uncertainty, props.plan.figures, (driver) =>
-    benchCommand(props.scenario, props.selected, driver, location.origin),
+  const weighed = confidence(
+    uncertainty.drivers,
+    props.plan.figures,
+    (driver) => benchCommand(props.scenario, props.selected, driver, location.origin),
+    uncertainty,
   );
   return (
     <View>
@@ -147,7 +147,9 @@ export default function ConfidenceView(props: ViewProps): ReactNode {
         </div>
       </Card>
       <NextBenchmark {...weighed} bottleneck={props.selected.bottleneck} />
-      {weighed.drivers.length > 0 && <Drivers {...weighed} planned={brokers} estimate={estimate} />}
+      {weighed.drivers.length > 0 && (
+        <Drivers {...weighed} planned={brokers} estimate={uncertainty.brokersUnrounded ?? undefined} />
+      )}
     </View>
   );
 }

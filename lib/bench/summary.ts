@@ -5,7 +5,14 @@ import { cellLabel } from "@/lib/evidence/bench-context";
 import type { RunResult } from "@/lib/evidence/result";
 import { type BenchResult, benchResults, benchWarnings } from "@/lib/importers/bench";
 import { GB, MB } from "@/lib/units/constants";
-import { formatCount, formatDuration, formatNumber, formatPercent, formatRate } from "@/lib/units/format";
+import {
+  counted,
+  formatCount,
+  formatDuration,
+  formatNumber,
+  formatPercent,
+  formatRate,
+} from "@/lib/units/format";
 import { remaining } from "./schedule";
 
 interface Row {
@@ -18,7 +25,6 @@ interface Row {
 
 const HEADINGS = ["Cell", "MB/s", "Range", "Runs", "Messages/s", "p99 ms", "CPU s/GB", "Verdict"];
 
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const roughly = (seconds: number): string =>
   seconds < 90
     ? `${Math.ceil(seconds / 5) * 5} s`

@@ -1,7 +1,7 @@
 /** What a bundle's run was made on and with. */
 import { jvmLabel } from "@/lib/model/vocabulary";
 import { GiB } from "@/lib/units/constants";
-import { formatBinaryBytes, formatBytes } from "@/lib/units/format";
+import { counted, formatBinaryBytes, formatBytes } from "@/lib/units/format";
 import type { Bundle, Cell, Jvm } from "./bench-bundle";
 import type { RunContext } from "./result";
 
@@ -92,7 +92,7 @@ export function cellLabel(bundle: Bundle, cell: Cell, clients: number): string {
     ...brokerLabel(bundle, cell.broker),
     sizeLabel(cell.messageBytes),
     cell.sendMode === "sync" ? "sync" : `batch ${sizeLabel(cell.batchBytes)}`,
-    `${clients} ${role}${clients === 1 ? "" : "s"}`,
+    counted(clients, role),
     cell.operation === "mixed" && "mixed",
     cell.operation !== "consume" && cell.acks !== "all" && `acks ${cell.acks}`,
     cell.compression !== "none" && cell.compression,

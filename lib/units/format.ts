@@ -72,4 +72,8 @@ export function formatDuration(seconds: number): string {
   return `${formatNumber(seconds / 86_400)} days`;
 }
 
+/** "1 broker", "1,200 brokers" */
+export const counted = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

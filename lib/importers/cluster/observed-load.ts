@@ -1,7 +1,7 @@
 /** The mean, the peak and the growth in a table of load over time. */
 import { quantileOf } from "@/lib/evidence/series";
 import { SECONDS_PER_HOUR, SECONDS_PER_MONTH } from "@/lib/units/constants";
-import { formatDuration, formatNumber, formatRate } from "@/lib/units/format";
+import { counted, formatDuration, formatNumber, formatRate } from "@/lib/units/format";
 import type { LoadOverTime, LoadPoint } from "./load-over-time";
 import { highest, note, noteGroups, noteSkew, type Observation, sumOf } from "./observation";
 
@@ -19,7 +19,7 @@ function meanOver(points: readonly LoadPoint[], rateOf: (point: LoadPoint) => nu
 
 export function observeLoad(seen: Observation, { points, byBroker, bytesOutPerSecond }: LoadOverTime): void {
   const span = points.at(-1)?.seconds ?? 0;
-  const over = `The mean of ${formatNumber(points.length)} points over ${formatDuration(span)}.`;
+  const over = `The mean of ${counted(points.length, "point")} over ${formatDuration(span)}.`;
   const bytes = meanOver(points, (point) => point.bytesPerSecond);
   note(
     seen,

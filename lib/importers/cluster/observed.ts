@@ -1,6 +1,6 @@
 /** Takes each figure of a running cluster from the best file that gives it. */
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
-import { formatBytes, formatDuration, formatNumber, formatRate } from "@/lib/units/format";
+import { counted, formatBytes, formatDuration, formatNumber, formatRate } from "@/lib/units/format";
 import type { BrokerRates } from "./broker-rates";
 import type { LoadOverTime } from "./load-over-time";
 import { bytesOn, type LogDirs } from "./log-dirs";
@@ -60,7 +60,7 @@ function observeTopics(
   const whole = listed >= partitionsOf(topics);
   note(seen, "brokers", replicas.size || undefined, "Brokers that hold a replica.");
   note(seen, "topics", topics.length, "Topics described, Kafka's own included.");
-  note(seen, "partitions", partitionsOf(topics), `The sum over ${formatNumber(topics.length)} topics.`);
+  note(seen, "partitions", partitionsOf(topics), `The sum over ${counted(topics.length, "topic")}.`);
   const factor = replicasOf(own) / partitionsOf(own);
   note(
     seen,
@@ -100,13 +100,13 @@ function observeLogDirs(seen: Observation, { brokers }: LogDirs): void {
   if (missing < 0) seen.workings = seen.workings.filter(({ figure }) => figure !== "brokers");
   if (missing < 0) delete seen.brokers;
   note(seen, "brokers", brokers.size, "Brokers that listed their log folders.");
-  note(seen, "storedBytes", sumOf(stored), `The sum of ${formatNumber(names.length)} replicas.`);
+  note(seen, "storedBytes", sumOf(stored), `The sum of ${counted(names.length, "replica")}.`);
   note(seen, "partitions", partitions || undefined, "Partitions in the log folders.");
   note(
     seen,
     "replicationFactor",
     Math.round(names.length / partitions),
-    `${formatNumber(names.length)} replicas ÷ ${formatNumber(partitions)} partitions.`,
+    `${counted(names.length, "replica")} ÷ ${counted(partitions, "partition")}.`,
   );
 }
 

@@ -40,9 +40,10 @@ function settledText({ brokers, monthlyUsd, chanceSufficient }: Ranges): string 
  * independently, so a run's share of the variance is taken as its figures' share of the squared swings.
  */
 export function confidence<Benchmark extends { command: string }>(
-  { drivers: all, ...ranges }: Ranges & Pick<Uncertainty, "drivers">,
+  all: readonly Driver[],
   figures: Plan["figures"],
   benchmarkFor: (driver: Driver) => Benchmark | null,
+  ranges?: Ranges,
 ): Confidence<Benchmark> {
   const drivers = all
     .map((driver) => ({
@@ -69,9 +70,11 @@ export function confidence<Benchmark extends { command: string }>(
   const share = shareOf(best?.measured ?? []);
   const loadShare = shareOf(drivers.filter(({ limit }) => limit === null));
   const [widest] = drivers;
-  const settled = best ? settledText(ranges) : null;
+  const settled = best && ranges ? settledText(ranges) : null;
   const gain =
-    ranges.brokers.low === ranges.brokers.high ? "do most to confirm this plan" : "narrow the range most";
+    ranges && ranges.brokers.low === ranges.brokers.high
+      ? "do most to confirm this plan"
+      : "narrow the range most";
   return {
     drivers,
     settled,

@@ -101,6 +101,11 @@ export const uncertaintySchema = z
     monthlyUsd: spread.nullable(),
     chanceSufficient: z.number().describe("That this cluster stays within every target"),
     chanceNotSaturated: z.number().describe("That it carries the load, if with less headroom"),
+    brokersUnrounded: z
+      .number()
+      .nullable()
+      .optional()
+      .describe("With every figure at its value. Missing from plans of model 1.0.0"),
     drivers: z
       .array(
         z.object({

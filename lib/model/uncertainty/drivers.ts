@@ -1,4 +1,5 @@
 /** Which figures move the broker count most: each alone, at the two ends of its range. */
+import type { Broker } from "../broker";
 import { figuresBehind } from "../evaluation";
 import { SCALING_LIMITS } from "../limits";
 import type { Limit } from "../limits/limit";
@@ -14,6 +15,20 @@ const PARTS_OF_A_BROKER = 100;
 const MOST_DRIVERS = 8;
 /** No range is so wide that a limit with this share of the highest pressure could set the count. */
 const FAR_FROM_BINDING = 0.25;
+
+/** Null if no count is enough. The `tightest` limits mostly set it, and then the others need only confirm it. */
+export function unroundedBrokers(
+  broker: Broker,
+  traffic: Traffic,
+  hint: number,
+  tightest: Limit[],
+): number | null {
+  const partsFor = (least: number, from: number, limits?: Limit[]): number | null =>
+    smallestCount((parts) => pressure(broker, traffic, parts / PARTS_OF_A_BROKER, limits), least, 1, from);
+  const atLeast = partsFor(fewestToCount(traffic) * PARTS_OF_A_BROKER, hint * PARTS_OF_A_BROKER, tightest);
+  const parts = atLeast && partsFor(atLeast, atLeast);
+  return parts === null ? null : parts / PARTS_OF_A_BROKER;
+}
 
 export function driverFinder(traffic: Traffic): (candidate: Candidate) => Uncertainty["drivers"] {
   const ends = new Map<string, World[]>();
@@ -47,23 +62,8 @@ export function driverFinder(traffic: Traffic): (candidate: Candidate) => Uncert
       }
     }
     const tightest = byPressure.slice(0, 1).map(({ limit }) => limit);
-    const unrounded = (world: World): number | null => {
-      const broker = world.broker(best);
-      const partsFor = (least: number, hint: number, limits?: Limit[]): number | null =>
-        smallestCount(
-          (parts) => pressure(broker, world.traffic, parts / PARTS_OF_A_BROKER, limits),
-          least,
-          1,
-          hint,
-        );
-      const atLeast = partsFor(
-        fewestToCount(traffic) * PARTS_OF_A_BROKER,
-        brokers * PARTS_OF_A_BROKER,
-        tightest,
-      );
-      const parts = atLeast && partsFor(atLeast, atLeast);
-      return parts === null ? null : parts / PARTS_OF_A_BROKER;
-    };
+    const unrounded = (world: World): number | null =>
+      unroundedBrokers(world.broker(best), world.traffic, brokers, tightest);
     const swing = ({ brokersAtLow, brokersAtHigh }: Uncertainty["drivers"][number]): number =>
       Math.abs(brokersAtHigh - brokersAtLow);
     return [...inputs]

@@ -6,7 +6,7 @@ import { type Candidate, candidateOf, priced } from "../search/candidate";
 import { brokersFor, mostPressed, pressure, saturationOf } from "../sizing";
 import type { Traffic } from "../traffic";
 import { LIMIT_IDS, type LimitId } from "../vocabulary";
-import { driverFinder } from "./drivers";
+import { driverFinder, unroundedBrokers } from "./drivers";
 import { SAMPLES, sampledWorlds } from "./worlds";
 
 export interface Sampled {
@@ -68,6 +68,7 @@ export function samplerOf(nominal: Traffic): Sampler {
         monthlyUsd: spreadOf(costsUsd),
         chanceSufficient: sufficient / SAMPLES,
         chanceNotSaturated: unsaturated / SAMPLES,
+        brokersUnrounded: unroundedBrokers(candidate.best, nominal, brokers, limits),
         drivers: driversOf(candidate),
       };
       return { uncertainty, costsUsd };

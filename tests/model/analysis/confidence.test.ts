@@ -1,8 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Scenario } from "@/lib/evidence/scenario";
-import { baseEstimate } from "@/lib/model/analysis/base-estimate";
 import { confidence } from "@/lib/model/analysis/confidence";
-import { finish } from "@/lib/model/analysis/steps";
 import type { LimitId } from "@/lib/model/vocabulary";
 import { EXAMPLE, OWNED, planner, withLoad } from "./support";
 
@@ -16,17 +14,11 @@ const driver = (figure: string, limit: LimitId | null, swing: number) => ({
 const byLimit = ({ limit }: { limit: LimitId | null }) =>
   limit && limit !== "storage" ? { command: limit } : null;
 const spread = (low: number, high: number) => ({ low, likely: low, high });
-const wide = (...drivers: ReturnType<typeof driver>[]) => ({
-  drivers,
-  brokers: spread(9, 15),
-  monthlyUsd: null,
-  chanceSufficient: 0.6,
-});
 
 describe("confidence", () => {
   it("prefers one run that measures two figures to the run for the widest single one", () => {
     const { next, drivers, loadNote } = confidence(
-      wide(driver("a", "cpu", 3), driver("b", "disk-write", 4), driver("c", "cpu", 3)),
+      [driver("a", "cpu", 3), driver("b", "disk-write", 4), driver("c", "cpu", 3)],
       [],
       byLimit,
     );
@@ -36,24 +28,26 @@ describe("confidence", () => {
   });
 
   it("says so when the forecast matters more than any run", () => {
-    expect(confidence(wide(driver("load", null, 3), driver("a", "cpu", 1)), [], byLimit).loadNote).toContain(
+    expect(confidence([driver("load", null, 3), driver("a", "cpu", 1)], [], byLimit).loadNote).toContain(
       "90%",
     );
   });
 
   it("advises no run where the range is one count and one cost", () => {
+    const drivers = [driver("a", "cpu", 0.2)];
     const narrow = {
-      ...wide(driver("a", "cpu", 0.2)),
       brokers: spread(3, 3),
       monthlyUsd: spread(900, 900),
       chanceSufficient: 1,
     };
-    expect(confidence(narrow, [], byLimit)).toMatchObject({
+    expect(confidence(drivers, [], byLimit, narrow)).toMatchObject({
       next: null,
       settled: expect.stringContaining("is 3"),
     });
     for (const doubt of [{ chanceSufficient: 0.91 }, { monthlyUsd: spread(900, 1000) }])
-      expect(confidence({ ...narrow, ...doubt }, [], byLimit).next?.title).toContain("confirm this plan");
+      expect(confidence(drivers, [], byLimit, { ...narrow, ...doubt }).next?.title).toContain(
+        "confirm this plan",
+      );
   });
 
   it.each<Scenario>([EXAMPLE, withLoad(EXAMPLE, { messagesPerSecond: 3e6, messageBytes: 200 }), OWNED])(
@@ -62,7 +56,7 @@ describe("confidence", () => {
       const rows = planner.plan(scenario, { limit: 3, uncertainty: true }).recommendations;
       expect(rows.flatMap(({ uncertainty }) => uncertainty!.drivers)).not.toEqual([]);
       for (const chosen of rows) {
-        const estimate = finish(baseEstimate(planner, scenario, chosen))!;
+        const estimate = chosen.uncertainty!.brokersUnrounded!;
         expect(estimate).toBeLessThanOrEqual(chosen.brokers);
         for (const { brokersAtLow, brokersAtHigh } of chosen.uncertainty!.drivers)
           expect((estimate - brokersAtLow) * (estimate - brokersAtHigh)).toBeLessThanOrEqual(0);
@@ -71,9 +65,7 @@ describe("confidence", () => {
   );
 
   it("advises no run where none would help", () => {
-    expect(
-      confidence(wide(driver("a", "storage", 3), driver("b", "cpu", 0.001)), [], byLimit).next,
-    ).toBeNull();
-    expect(confidence(wide(), [], byLimit).finding).toMatch(/^No single/);
+    expect(confidence([driver("a", "storage", 3), driver("b", "cpu", 0.001)], [], byLimit).next).toBeNull();
+    expect(confidence([], [], byLimit).finding).toMatch(/^No single/);
   });
 });
