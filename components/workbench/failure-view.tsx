@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, use, useState } from "react";
 import { type HeatCell, HeatMatrix } from "@/components/charts/heat-matrix";
 import type { ViewProps } from "@/components/planner/view-props";
 import { Badge, type Tone } from "@/components/ui/badge";
@@ -14,7 +14,7 @@ import { limitName } from "@/lib/model/vocabulary";
 import { formatDuration, formatPercent, formatUsd } from "@/lib/units/format";
 import { AnalysisPanel } from "./analysis-panel";
 import { applyChange } from "./apply-change";
-import { ExplainVariation } from "./explain-variation";
+import { AnalysedContext, ExplainVariation } from "./explain-variation";
 import { clusterLabel, Lines, Pair, View } from "./parts";
 import { type OpenedState, StateDialog } from "./state-dialog";
 import { useAnalysis } from "./use-analysis";
@@ -43,10 +43,11 @@ function OutcomeCard({ outcome, view }: { outcome: Outcome; view: ViewProps }): 
   const [tone, word] = VERDICTS[verdict];
   const extraUsd = upgrade?.extraUsd ?? null;
   const upgraded = withPlacement(view.scenario, { survive: loss });
+  const analysed = use(AnalysedContext)?.scenario ?? view.scenario;
   const opens = (kind: "brokers" | "cost", text: string): ReactNode => (
     <ExplainVariation
       kind={kind}
-      variation={{ change: { placement: upgraded.placement } }}
+      variation={{ change: { placement: { ...analysed.placement, survive: loss } } }}
       about={`Planned for a lost ${loss}`}
     >
       {text}
@@ -91,6 +92,7 @@ function OutcomeCard({ outcome, view }: { outcome: Outcome; view: ViewProps }): 
 export default function FailureView(props: ViewProps): ReactNode {
   const { region, jvm, cluster, monthlyUsd } = props.selected;
   const analysis = useAnalysis("failure", props, { region, jvm, cluster, monthlyUsd });
+  const subject = clusterLabel(analysis.result?.subject ?? props.selected);
   const [opened, setOpened] = useState<OpenedState>();
   function open(row: Failure["rows"][number] | undefined, column: number, state: string | undefined): void {
     const working = row?.workings[column];
@@ -100,7 +102,7 @@ export default function FailureView(props: ViewProps): ReactNode {
     setOpened({
       ...working,
       title: limitName(row.id) + level,
-      description: `${state}: ${clusterLabel(props.selected)}`,
+      description: `${state}: ${subject}`,
     });
   }
   return (
@@ -115,7 +117,7 @@ export default function FailureView(props: ViewProps): ReactNode {
             </Pair>
             <HeatMatrix
               title={finding}
-              description={`Use of each limit on the busiest of ${clusterLabel(props.selected)}, at the peak. Click a cell for its arithmetic.`}
+              description={`Use of each limit on the busiest of ${subject}, at the peak. Click a cell for its arithmetic.`}
               rowLabel="Limit (target)"
               rows={rows.map(({ id, target }) => `${limitName(id)} (${formatPercent(target)})`)}
               columns={columns}

@@ -6,6 +6,7 @@ import { evaluate } from "./evaluation";
 import type { Knowledge } from "./figures";
 import { givenBroker, regionFor } from "./given-cluster";
 import { clusterPhrase } from "./headline";
+import { firstToBind } from "./headroom";
 import { InputError } from "./input-error";
 import { minimum } from "./limits/minimum";
 import type { Cluster } from "./schema/hardware";
@@ -37,9 +38,10 @@ function withSize(
   const { instance } = given.machine;
   if (!volume || !instance || storage.sizeGiB !== undefined || (volume.type === "local-ssd" && storage.disks))
     return { broker: given, roomiest: given };
+  const { maxVolumeGiBPerBroker } = traffic.settings.placement;
   const best = {
     ...given,
-    disk: bestVolumes(volume, instance, traffic.settings.placement.maxVolumeGiBPerBroker),
+    disk: bestVolumes(volume, instance, maxVolumeGiBPerBroker),
   };
   const { disks = 1, sizeGiB = 0, ...bought } = provisioned(best, traffic, brokers, tariff).disk.storage;
   const stated = storage.throughputMiBps !== undefined || storage.iops !== undefined;
@@ -59,20 +61,25 @@ function withSize(
     ...given,
     disk: givenDisk(each, given.machine, knowledge, "cluster.storage"),
   });
+  const mostGiB = Math.min(
+    volume.maxGiB,
+    Math.max(sized.sizeGiB, Math.floor(maxVolumeGiBPerBroker / sized.disks)),
+  );
   return {
     broker: withDisks(sized),
-    roomiest: stated || storage.disks ? withDisks({ ...sized, sizeGiB: volume.maxGiB }) : best,
+    roomiest: stated || storage.disks ? withDisks({ ...sized, sizeGiB: mostGiB }) : best,
   };
 }
 
 function verdict(fits: boolean, candidate: Candidate, cluster: Evaluation): string {
   const limit = cluster.limits.find(({ id }) => id === cluster.bottleneck);
   const cost = cluster.monthlyUsd === null ? "" : ` for ${formatUsd(cluster.monthlyUsd)} a month`;
+  const grows = cluster.headroomWorking?.asBought != null;
   const binds =
     !limit || limit.id === "minimum"
       ? `it breaks the minimum cluster size. ${limit?.arithmetic.at(-1)?.replace(/\.$/, "")}`
-      : `${limit.label} ${fits ? "would bind first, " : ""}at ${formatPercent(limit.utilization)} against a target of ${formatPercent(limit.target)}`;
-  return `${clusterPhrase(candidate)} ${fits ? `fits${cost}` : "does not fit"}: ${binds}. It saturates at ${formatRate(cluster.maxIngressBytesPerSecond)}`;
+      : `${limit.label} ${fits ? `would bind first${grows ? " if the volumes grow" : ""}, ` : ""}at ${formatPercent(limit.utilization)} against a target of ${formatPercent(limit.target)}`;
+  return `${clusterPhrase(candidate)} ${fits ? `fits${cost}` : "does not fit"}: ${binds}. It saturates at ${formatRate(cluster.maxIngressBytesPerSecond)}${grows ? " on the volumes that today's load needs" : ""}`;
 }
 
 function givenWarnings({ machine, disk }: Broker, given: Cluster): Warning[] {
@@ -87,7 +94,7 @@ function givenWarnings({ machine, disk }: Broker, given: Cluster): Warning[] {
     disk.storage.type !== "local" &&
     machine.instance
   ) {
-    const message = `The volumes' size is not given, so each is taken as the ${formatNumber(disk.storage.sizeGiB)} GiB that this load needs, and as growing with it. Whether yours are large enough is not checked.`;
+    const message = `The volumes' size is not given, so each is taken as the ${formatNumber(disk.storage.sizeGiB)} GiB that this load needs, and as growing with it in size and speed. Whether yours are large and fast enough is not checked.`;
     warnings.push({ code: "size-assumed", message });
   }
   return warnings;
@@ -114,16 +121,17 @@ export function check(scenario: SizingScenario, knowledge: Knowledge, options: A
 
   const overloaded = pressure(broker, traffic, brokers) > 1;
   const tooFew = pressure(broker, traffic, brokers, [minimum]) > 1;
+  const headroom = headroomOf(roomiest, traffic, brokers);
   const { id: bottleneck } = overloaded
     ? mostPressed(broker, traffic, brokers)
     : tooFew
       ? minimum
-      : mostPressed(roomiest, traffic, brokers);
+      : firstToBind(roomiest, headroom, traffic, brokers);
   const saturation = saturationOf(broker, traffic, brokers);
   const findings = {
     bottleneck,
     maxIngressBytesPerSecond: saturation.bytesPerSecond,
-    headroom: headroomOf(roomiest, traffic, brokers),
+    headroom,
     roomiest,
     sharedUsd: sharedUsd(tariff, traffic),
   };

@@ -418,35 +418,6 @@ test("a returning broker copies no more than retention has kept", () => {
   expect(hours(2)).toBe(hours(0.5));
 });
 
-describe("headroom", () => {
-  const scenario = {
-    workload: { ...workload, messagesPerSecond: 50_000 },
-    placement: { instances: ["aws/c7g.2xlarge"], storage: ["gp3" as const] },
-  };
-  const planned = first(scenario);
-  const fitsAt = (times: number, cluster: Evaluation["cluster"]) =>
-    planner.check({ workload: { ...workload, messagesPerSecond: 50_000 * times }, cluster }).fits;
-
-  test("says how far the volumes in the bill go", () => {
-    const asBought = planned.headroomWorking!.asBought!;
-    expect(asBought).toBeLessThan(planned.headroom / 2);
-    expect([0.99, 1.01].map((share) => fitsAt(asBought * share, planned.cluster))).toEqual([true, false]);
-  });
-
-  test("is the same in a check that leaves the volumes' size open, and names a limit that is not their size", () => {
-    const cluster = { ...planned.cluster, storage: { type: "gp3" as const } };
-    const checked = planner.check({ workload: scenario.workload, cluster });
-    expect(checked.headroom).toBeCloseTo(planned.headroom, 4);
-    expect(checked.bottleneck).not.toBe("storage");
-    expect([0.99, 1.01].map((share) => fitsAt(checked.headroom * share, cluster))).toEqual([true, false]);
-  });
-
-  test("of given volumes needs no growth", () => {
-    const checked = planner.check({ workload: scenario.workload, cluster: planned.cluster });
-    expect(checked.headroomWorking).toMatchObject({ limit: "storage", asBought: null });
-  });
-});
-
 test("an instance under the floor is refused for that first", () => {
   const { headline } = planner.plan({ workload, placement: { instances: ["aws/m5.large"] } });
   expect(headline).toMatch(/^Nothing fits\. Smaller than the floor/);

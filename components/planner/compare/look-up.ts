@@ -5,10 +5,8 @@ import type { Plan, Recommendation } from "@/lib/model/schema/plan";
 import { PLACEMENT_DEFAULTS } from "@/lib/model/settings";
 import { formatUsd } from "@/lib/units/format";
 import type { Outcome } from "../engine/jobs";
-import { candidateName } from "../wording";
+import { candidateName, PROVIDER_LABELS } from "../wording";
 import type { Candidate } from "./side-by-side";
-
-const PROVIDERS = { aws: "an AWS", gcp: "a Google Cloud" };
 
 export function instanceNamed(catalog: Catalog, typed: string): Instance | undefined {
   const name = typed.trim().toLowerCase();
@@ -46,7 +44,7 @@ export async function lookUp(
   const regions = scenario.placement?.regions ?? PLACEMENT_DEFAULTS.regions;
   const title = `${instance.name} is ruled out`;
   if (!regions.some((id) => id.startsWith(`${instance.provider}/`))) {
-    const reason = `It is ${PROVIDERS[instance.provider]} instance, and this scenario searches none of that provider's regions. Add one to compare it.`;
+    const reason = `It runs on ${PROVIDER_LABELS[instance.provider]}, and this scenario searches no region there. Add one to compare it.`;
     return { ok: true, value: { title, reasons: [reason] } };
   }
   const beside = await planOf(among(scenario, [instance.id, winner.instance]));

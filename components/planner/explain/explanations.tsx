@@ -110,8 +110,8 @@ export function explanation(
           <>
             {asBought !== null && (
               <p>
-                That takes larger or faster volumes, which can be bought without adding a broker. Those in
-                this bill are sized for today, and reach a target at {formatNumber(asBought)}×.
+                That takes larger or faster volumes, but no further broker. Those in this bill are sized for
+                today, and reach a target at {formatNumber(asBought)}×.
               </p>
             )}
             {of.headroomWorking && <Working lines={of.headroomWorking.arithmetic} />}

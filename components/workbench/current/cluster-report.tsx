@@ -38,15 +38,15 @@ export const ClusterReport = memo(function ClusterReport({ report }: { report: C
         <Stat
           label="Headroom"
           value={opens({ kind: "headroom" }, `${formatNumber(check.headroom)}×`)}
-          hint={sizeAssumed ? "if the volumes are large enough" : "today’s rate before a target is passed"}
+          hint={sizeAssumed ? "with large and fast enough volumes" : "today’s rate before a target is passed"}
         />
         <Stat
-          label="Closest to its target"
+          label={check.fits ? "First to bind" : "Furthest past its target"}
           value={opens({ kind: "limit", id: check.bottleneck }, limitName(check.bottleneck))}
           hint="in the worst state planned for"
         />
         <Stat
-          label="Saturates at"
+          label={sizeAssumed ? "Saturates at, as assumed" : "Saturates at"}
           value={formatRate(check.maxIngressBytesPerSecond)}
           hint={`on ${LIMIT_LABELS[check.saturatesOn]}, every broker up`}
         />

@@ -40,7 +40,7 @@ const STAFF = [
 ] as const;
 
 function Offers({
-  comparison: { finding, offers, notes, region, replicationNote },
+  comparison: { finding, offers, notes, region, replicationNote, hasOwnServers },
 }: {
   comparison: ManagedKafka;
 }): ReactNode {
@@ -59,7 +59,7 @@ function Offers({
         <BarChart
           stacked
           title={finding}
-          description={`List prices on demand in ${region}, without your discounts or commitments.${offers.some(({ id }) => id === "own-servers") ? " Your own servers are at your prices." : ""}`}
+          description={`List prices on demand in ${region}, without your discounts or commitments.${hasOwnServers ? " Your own servers are at your prices." : ""}`}
           footer={replicationNote}
           categoryLabel="Option"
           categories={offers.map(

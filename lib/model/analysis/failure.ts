@@ -35,6 +35,7 @@ export interface Outcome {
 }
 
 export interface Failure {
+  subject: Pick<Check, "brokers" | "instance" | "storage">;
   columns: string[];
   /** `uses` and `workings` are by column. A use is null where no broker is left or the limit does not apply. */
   rows: { id: LimitId; label: string; target: number; uses: (number | null)[]; workings: StateWorking[] }[];
@@ -130,7 +131,9 @@ export function* failure(
     }))
     .filter(({ uses }) => uses.some((use) => use));
   const [broker, zone] = outcomes.map(({ verdict }) => VERDICT_PHRASES[verdict]);
+  const { brokers, instance, storage } = checks.broker;
   return {
+    subject: { brokers, instance, storage },
     columns: COLUMNS.map(({ label }) => label),
     rows,
     outcomes,

@@ -9,7 +9,7 @@ import type { Lever, LeverContext, LeverOptions } from "./lever";
 import { LEVERS } from "./levers";
 import { sideEffects } from "./side-effects";
 import type { Steps } from "./steps";
-import { cheapestOrNull, configurationLabel } from "./variation";
+import { cheapestOrNull, configurationLabel, withoutServers } from "./variation";
 
 /** Less than this rounds to nothing on the page. */
 const LEAST_SAVING_USD = 0.5;
@@ -40,7 +40,7 @@ export interface Savings {
 
 /** Own servers win a search that a lever narrowed for the cloud alone, so its price is that of the cloud without them. */
 function inTheCloud(planner: Planner, proposed: SizingScenario, todayUsd: number): string {
-  const cloud = cheapestOrNull(planner, { ...proposed, servers: undefined });
+  const cloud = cheapestOrNull(planner, withoutServers(proposed));
   if (cloud?.monthlyUsd == null) return "No cloud plan can be priced with this change.";
   return `The cheapest cloud plan with this change, ${formatNumber(cloud.brokers)} × ${configurationLabel(cloud)} in ${cloud.region}, costs ${formatUsd(cloud.monthlyUsd - todayUsd)} a month more.`;
 }
@@ -61,7 +61,7 @@ function priced(
   const savedUsd = todayUsd - after.monthlyUsd;
   if (savedUsd < LEAST_SAVING_USD) {
     if (lever.ownServers && after.region === OWN_REGION) {
-      const lead = context.today.region === OWN_REGION ? `Your own servers ${lever.ownServers}. ` : "";
+      const lead = context.today.region === OWN_REGION ? `The plan's own servers ${lever.ownServers}. ` : "";
       return { id, title, reason: lead + inTheCloud(planner, proposal.scenario, todayUsd) };
     }
     const dearer = savedUsd <= -LEAST_SAVING_USD;

@@ -59,6 +59,17 @@ export const withPricing = (
   pricing: { ...scenario.pricing, ...pricing },
 });
 
+/** A filter that named only own servers goes with them. */
+export function withoutServers({ servers = [], ...scenario }: SizingScenario): SizingScenario {
+  const own = new Set(servers.flatMap(({ name }) => [name, `${OWN_REGION}/${name}`]));
+  const rest = (names: string[] | undefined): string[] | undefined => {
+    const kept = names?.filter((name) => !own.has(name));
+    return kept?.length ? kept : undefined;
+  };
+  const { families, instances } = scenario.placement ?? {};
+  return withPlacement(scenario, { families: rest(families), instances: rest(instances) });
+}
+
 /** The search narrowed to one machine in one region, whatever its size. */
 export function onMachine(
   scenario: SizingScenario,

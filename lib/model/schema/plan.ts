@@ -141,7 +141,7 @@ const evaluation = {
   headroom: z
     .number()
     .describe(
-      "How many times today's rate it takes before a target is passed; a plan grows its volumes on the way",
+      "How many times today's rate it takes before a target is passed; volumes whose size is not given grow on the way",
     ),
   headroomWorking: z
     .object({

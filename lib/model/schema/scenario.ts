@@ -115,7 +115,7 @@ export const pricingSchema = z
       .record(label, nonNegative(1e6))
       .optional()
       .describe(
-        'Unit prices by the `priceKey` of a cost row: "aws/m7g.xlarge", "gp3/capacity", "network/cross-zone"',
+        'Unit prices by the `priceKey` of a cost row: "aws/m7g.xlarge", "gp3/capacity", "network/cross-zone", or "own/network/cross-zone" for own servers alone',
       ),
     electricityUsdPerKwh: nonNegative(100).optional(),
     pue: z.number().min(1).max(10).optional(),

@@ -8,8 +8,6 @@ import { FEWEST_BAND, HEADROOM_BAND } from "./bands";
 import { byCost, type Candidate } from "./candidate";
 import type { Found } from "./search";
 
-export { HEADROOM_BAND };
-
 /** Headroom is estimated for the whole band, and solved exactly for this many and for those listed anyway. */
 const FINALISTS = 3;
 const GROWING_LIMITS = [...THROUGHPUT_LIMITS, storage];

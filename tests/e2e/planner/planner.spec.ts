@@ -153,7 +153,7 @@ test("any instance can be looked up and set beside the winner", async ({ page, r
   await lookUp.fill("m7g.large");
   await expect(verdict).toContainText(/ruled outSmaller than the floor/);
   await lookUp.fill("n2-standard-8");
-  await expect(verdict).toContainText(/ruled outIt is a Google Cloud instance/);
+  await expect(verdict).toContainText(/ruled outIt runs on Google Cloud/);
   await lookUp.fill("m6i.8xlrge");
   await expect(lookUp).toHaveAccessibleDescription(/Did you mean "m6i.8xlarge"/);
 });

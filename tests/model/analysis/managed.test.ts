@@ -97,3 +97,13 @@ it("sets managed Kafka against one's own servers too, where the scenario has the
   expect(finding).toMatch(/more than your own servers, and .* running it yourself in the cloud$/);
   expect(compare(EXAMPLE).offers.map(({ id }) => id)).not.toContain("own-servers");
 });
+
+it("compares under filters that name own servers, and says when a filter leaves them out", () => {
+  const server = serverWith({ type: "nvme", disks: 4, sizeGiB: 8000, purchaseUsd: 800 });
+  const among = (...instances: string[]) =>
+    compare({ ...EXAMPLE, servers: [server], placement: { instances } });
+  const both = among(`own/${server.name}`, "aws/m7g.xlarge");
+  expect(both.hasOwnServers).toBe(true);
+  expect(both.offer("self-run").size).toContain("m7g.xlarge");
+  expect(among("aws/m7g.xlarge").notes.join()).toContain("Your own servers are left out");
+});

@@ -63,7 +63,7 @@ describe("savings", () => {
     const arm = best({ workload: OWNED.workload, placement: { families: [...new Set(families)] } });
     expect([best(fleet).region, arm.architecture]).toEqual(["own", "arm64"]);
     const reasons = Object.fromEntries(savingsOf(fleet).others.map(({ id, reason }) => [id, reason]));
-    expect(reasons.arm).toMatch(/^Your own servers are not Arm/);
+    expect(reasons.arm).toMatch(/^The plan's own servers are not Arm/);
     expect(reasons.arm).toContain(`${formatUsd(arm.monthlyUsd! - best(fleet).monthlyUsd!)} a month more`);
     for (const id of ["three-year", "region", "smaller-brokers"])
       expect(reasons[id]).toMatch(/^Your own servers .* a month more/);

@@ -9,7 +9,7 @@ import type { SizingScenario } from "../../schema/scenario";
 import { resolveSettings, type Settings } from "../../settings";
 import { OWN_REGION } from "../../vocabulary";
 import type { Steps } from "../steps";
-import { configurationLabel, usdDifference, withPlacement } from "../variation";
+import { configurationLabel, usdDifference, withoutServers, withPlacement } from "../variation";
 import { clientTraffic } from "./client-traffic";
 import { googleManaged } from "./google";
 import { mskExpress } from "./msk-express";
@@ -34,6 +34,7 @@ export interface ManagedKafka {
   offers: PricedOffer[];
   /** The managed prices that the catalogue lacks, which the user may supply. */
   unlisted: { priceKey: string; label: string; unit: string }[];
+  hasOwnServers: boolean;
   finding: string;
   /** The billing rule that most often decides the comparison. */
   replicationNote: string | null;
@@ -80,7 +81,7 @@ function atListPrices(scenario: SizingScenario, region: Region): SizingScenario 
   const filters = sameProvider ? {} : { families: undefined, instances: undefined, storage: undefined };
   const pricing = { sustainedUse: scenario.pricing?.sustainedUse };
   return withPlacement(
-    { ...scenario, pricing, servers: undefined, cluster: undefined },
+    { ...withoutServers(scenario), pricing, cluster: undefined },
     { regions: [region.id], ...filters },
   );
 }
@@ -96,9 +97,10 @@ function onOwnServers(planner: Planner, given: SizingScenario): (Offer | string)
   if (!given.servers?.length) return [];
   const pricing = { ...given.pricing, staffUsdPerMonth: undefined };
   const scenario = withPlacement({ ...given, pricing, cluster: undefined }, { regions: [OWN_REGION] });
-  const { recommendations, warnings } = planner.plan(scenario, { limit: 1 });
+  const { recommendations, warnings, headline } = planner.plan(scenario, { limit: 1 });
   return [
     ...recommendations.slice(0, 1).map((best) => selfRunOffer(OWN_SERVERS, "Your own servers", best)),
+    ...(recommendations.length === 0 ? [`Your own servers are left out. ${headline}`] : []),
     ...warnings.filter(({ code }) => code === "own-network").map(({ message }) => message),
   ];
 }
@@ -198,6 +200,7 @@ export function* managedKafka(
     regions: withManagedPrices(planner.catalog),
     offers,
     unlisted: [...unlisted.values()],
+    hasOwnServers: offers.some(({ id }) => id === OWN_SERVERS),
     finding: findingOf(offers),
     replicationNote: replicationNoteOf(offers),
     notes: results.filter((result) => typeof result === "string"),
