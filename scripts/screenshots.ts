@@ -18,7 +18,7 @@ const server = await ServerProcess.launch();
 const browser = await chromium.launch(launchOptions(await obtainChromium()));
 try {
   for (const { name, path, colorScheme } of PICTURES) {
-    const page = await browser.newPage({ colorScheme, viewport: { width: 1440, height: 860 } });
+    const page = await browser.newPage({ colorScheme, viewport: { width: 1440, height: 1080 } });
     await page.goto(server.url + path, { waitUntil: "networkidle" });
     await page.waitForTimeout(SETTLE_MS);
     await page.screenshot({ path: `docs/images/${name}.png` });

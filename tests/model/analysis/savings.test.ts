@@ -66,7 +66,7 @@ describe("savings", () => {
     expect(reasons.arm).toMatch(/^The plan's own servers are not Arm/);
     expect(reasons.arm).toContain(`${formatUsd(arm.monthlyUsd! - best(fleet).monthlyUsd!)} a month more`);
     for (const id of ["three-year", "region", "smaller-brokers"])
-      expect(reasons[id]).toMatch(/^Your own servers .* a month more/);
+      expect(reasons[id]).toMatch(/^The plan's own servers .* a month more/);
   });
 
   it("does not offer a change twice, nor one that cannot apply", () => {
