@@ -1,5 +1,5 @@
 /** The look that the Recharts plots share. */
-import { max, min, nice } from "d3-array";
+import { max, min, nice, ticks as roundTicks } from "d3-array";
 import type { XAxisProps, YAxisProps } from "recharts";
 import { type Axis, formatTick, logTicks } from "./axis";
 
@@ -14,6 +14,7 @@ export const REFERENCE_LOOK = {
 
 const MOST_STEPS = 6;
 
+type Ends = [low: number, high: number];
 type Scale = XAxisProps & YAxisProps;
 
 function logScale(axis: Axis, values: number[]): Scale {
@@ -22,7 +23,12 @@ function logScale(axis: Axis, values: number[]): Scale {
   return { scale: "log", ticks, domain, allowDataOverflow: true };
 }
 
-/** It ends at the first round tick past the data. Recharts' own rounding can leave half of the plot empty. */
+/** From zero, it ends at the first round tick past the data. Recharts' own rounding can leave half of the plot empty. */
+function endsOf(axis: Axis, [least, most]: Readonly<Ends>, zeroBased: boolean, steps: number): Ends {
+  const [low, high] = zeroBased ? nice(Math.min(0, least), most || 1, steps) : [least, most];
+  return [axis.min ?? low, axis.max ?? high];
+}
+
 function linearScale(axis: Axis, values: number[], zeroBased: boolean): Scale {
   const whole = axis.format !== "percent" && values.every(Number.isInteger);
   const span = (max(values) ?? 0) - (zeroBased ? Math.min(0, min(values) ?? 0) : (min(values) ?? 0));
@@ -30,10 +36,7 @@ function linearScale(axis: Axis, values: number[], zeroBased: boolean): Scale {
   return {
     niceTicks: "none",
     tickCount: steps,
-    domain: ([least, most]): [number, number] => {
-      const [low, high] = zeroBased ? nice(Math.min(0, least), most || 1, steps) : [least, most];
-      return [axis.min ?? low, axis.max ?? high];
-    },
+    domain: (data): Ends => endsOf(axis, data, zeroBased, steps),
   };
 }
 
@@ -50,6 +53,15 @@ export const xAxis = (axis: Axis, values: number[], zeroBased: boolean = true): 
   height: 42,
   label: { ...TEXT, value: axis.label, position: "insideBottom" },
 });
+
+/** Along a line or a scatter plot, Recharts would put a tick at every point. */
+export function pointAxis(axis: Axis, values: number[], zeroBased: boolean): XAxisProps {
+  const props = xAxis(axis, values, zeroBased);
+  if (axis.log) return props;
+  const steps = props.tickCount ?? MOST_STEPS;
+  const ends = endsOf(axis, [min(values) ?? 0, max(values) ?? 0], zeroBased, steps);
+  return { ...props, ticks: roundTicks(...ends, steps) };
+}
 
 export const yAxis = (axis: Axis, values: number[]): YAxisProps => ({
   ...numberAxis(axis, values, true),

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { CartesianGrid, ReferenceArea, ReferenceLine, XAxis, YAxis } from "recharts";
 import { NEUTRAL_COLOR } from "./palette";
-import { REFERENCE_LOOK, TEXT, xAxis, yAxis } from "./plot-parts";
+import { REFERENCE_LOOK, TEXT, pointAxis, yAxis } from "./plot-parts";
 import type { XyPlotProps } from "./xy-chart";
 
 export const XY_MARGIN = { top: 18, right: 24 };
@@ -23,7 +23,7 @@ export function XyGuides({
   return (
     <>
       <CartesianGrid stroke="var(--line)" vertical={Boolean(scatter)} />
-      <XAxis {...xAxis(x, xs, Boolean(scatter))} dataKey="x" />
+      <XAxis {...pointAxis(x, xs, Boolean(scatter))} dataKey="x" />
       <YAxis {...yAxis(y, ys)} dataKey={scatter ? "y" : undefined} />
       {spans.map(({ from, to, label, color = NEUTRAL_COLOR }, index) => (
         <ReferenceArea

@@ -33,7 +33,13 @@ interface ItemProps {
   children: ReactNode;
 }
 
-export function MenuItem({ href, danger, children, ...rest }: ItemProps): ReactNode {
+/** The item is about to go, so a dialog that it opens must give the focus back to the menu's button. */
+function focusTrigger({ target }: Event): void {
+  const id = (target as HTMLElement).closest("[role=menu]")?.getAttribute("aria-labelledby");
+  document.getElementById(id ?? "")?.focus();
+}
+
+export function MenuItem({ href, danger, onSelect, children, ...rest }: ItemProps): ReactNode {
   return (
     <Radix.Item
       asChild={href !== undefined}
@@ -41,6 +47,10 @@ export function MenuItem({ href, danger, children, ...rest }: ItemProps): ReactN
         "flex min-h-8 cursor-pointer items-center gap-2 rounded-[5px] px-2 outline-none data-disabled:opacity-50 data-highlighted:bg-subtle [&_svg]:size-3.5",
         danger ? "text-bad" : "[&_svg]:text-muted",
       )}
+      onSelect={(event) => {
+        focusTrigger(event);
+        onSelect?.();
+      }}
       {...rest}
     >
       {href === undefined ? children : <a href={href}>{children}</a>}

@@ -113,6 +113,9 @@ test("the library searches, compares, archives and deletes", async ({ page, requ
   await expect(page.getByText("No scenario matches")).toBeVisible();
   await page.getByRole("radio", { name: "Archived" }).check();
   await choose("Delete");
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("button", { name: /^More for/ }).and(page.locator(":focus"))).toBeVisible();
+  await choose("Delete");
   await page.getByRole("button", { name: "Delete for good" }).click();
   await expect(page.getByText("No scenario matches")).toBeVisible();
 });
