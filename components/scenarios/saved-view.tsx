@@ -1,24 +1,33 @@
 "use client";
 
+import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import { type ReactNode, useMemo } from "react";
 import { PlanView } from "@/components/planner/plan-view";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import type { SavedScenario } from "@/lib/contracts/scenarios-shapes";
+import type { Frozen, ScenarioHead } from "@/lib/contracts/scenarios-shapes";
 import { comparisonHref, scenarioHref } from "./hrefs";
 import { RestoreButton } from "./restore-button";
 import { SavedActions } from "./saved-actions";
 import { SavedFacts } from "./saved-facts";
 
 interface Props {
-  /** A `SavedScenario`. As one text it leaves the server much sooner than as a plan's thousands of values. */
-  json: string;
+  head: ScenarioHead;
+  /**
+   * The `Frozen` plan as it is stored: JSON, gzipped, in base64. Sending its thousands of values as props would
+   * double the server's work on the page.
+   */
+  packed: string;
   canEdit: boolean;
 }
 
-export function SavedView({ json, canEdit }: Props): ReactNode {
-  const saved = useMemo(() => JSON.parse(json) as SavedScenario, [json]);
+export function SavedView({ head, packed, canEdit }: Props): ReactNode {
+  const { scenario, plan, chosen } = useMemo(
+    () => JSON.parse(strFromU8(gunzipSync(strToU8(atob(packed), true)))) as Frozen,
+    [packed],
+  );
+  const saved = { ...head, scenario, plan, chosen };
   const { id, revision, latestRevision } = saved;
   return (
     <>
@@ -47,7 +56,7 @@ export function SavedView({ json, canEdit }: Props): ReactNode {
           This is revision {revision} of {latestRevision}.
         </Notice>
       )}
-      <PlanView key={`${id}@${revision}`} scenario={saved.scenario} plan={saved.plan} chosen={saved.chosen} />
+      <PlanView key={`${id}@${revision}`} scenario={scenario} plan={plan} chosen={chosen} />
     </>
   );
 }

@@ -17,12 +17,22 @@ export async function encodeSnapshot(snapshot: Snapshot): Promise<Uint8Array<Arr
   return new Uint8Array(await promisify(gzip)(JSON.stringify(snapshot)));
 }
 
-/** Not checked against today's schemas: a rule added later must not lock a user out of what they saved. */
-export async function decodeSnapshot(stored: { format: number; snapshot: Uint8Array }): Promise<Snapshot> {
-  if (stored.format > SNAPSHOT_FORMAT) {
+interface Stored {
+  format: number;
+  snapshot: Uint8Array;
+}
+
+/** Gzipped JSON of a `Snapshot`, whatever the format that it was stored in. */
+export function packedSnapshot({ format, snapshot }: Stored): Uint8Array {
+  if (format > SNAPSHOT_FORMAT) {
     throw new Refusal("conflict", "This revision was saved by a newer Brokerplan. Upgrade to open it.");
   }
-  return JSON.parse((await promisify(gunzip)(stored.snapshot)).toString()) as Snapshot;
+  return snapshot;
+}
+
+/** Not checked against today's schemas: a rule added later must not lock a user out of what they saved. */
+export async function decodeSnapshot(stored: Stored): Promise<Snapshot> {
+  return JSON.parse((await promisify(gunzip)(packedSnapshot(stored))).toString()) as Snapshot;
 }
 
 export const renamed = (snapshot: Snapshot, name: string): Snapshot => ({

@@ -8,7 +8,14 @@ import type { Actor } from "../../auth/actor";
 import { db, type Prisma, transaction } from "../../db";
 import { UNSTORABLE } from "../../db/text";
 import { notFound } from "../../errors";
-import { decodeSnapshot, encodeSnapshot, followedRun, type Snapshot, SNAPSHOT_FORMAT } from "./snapshot";
+import {
+  decodeSnapshot,
+  encodeSnapshot,
+  followedRun,
+  packedSnapshot,
+  type Snapshot,
+  SNAPSHOT_FORMAT,
+} from "./snapshot";
 
 export interface Draft {
   snapshot: Snapshot;
@@ -151,14 +158,31 @@ export async function loadHead(actor: Actor, id: string, revision?: number): Pro
   return headOf(scenario, row);
 }
 
-/** The latest unless a number is given. It runs no model. */
-export async function loadRevision(
-  owner: Pick<Actor, "workspaceId">,
+type Owner = Pick<Actor, "workspaceId">;
+
+async function findRevision(
+  owner: Owner,
   id: string,
   revision?: number,
-): Promise<Revision> {
+): Promise<[ScenarioHead, RevisionRow]> {
   const scenario = await findScenario(owner, id);
   const row = await db().scenarioRevision.findUnique({ where: keyOf(scenario, revision) });
   if (!row) throw notFound("revision");
-  return { head: headOf(scenario, row), snapshot: await decodeSnapshot(row) };
+  return [headOf(scenario, row), row];
+}
+
+/** The latest unless a number is given. It runs no model. */
+export async function loadRevision(owner: Owner, id: string, revision?: number): Promise<Revision> {
+  const [head, row] = await findRevision(owner, id, revision);
+  return { head, snapshot: await decodeSnapshot(row) };
+}
+
+/** The same for a page, which unpacks it itself. */
+export async function loadPacked(
+  owner: Owner,
+  id: string,
+  revision?: number,
+): Promise<{ head: ScenarioHead; packed: Uint8Array }> {
+  const [head, row] = await findRevision(owner, id, revision);
+  return { head, packed: packedSnapshot(row) };
 }
