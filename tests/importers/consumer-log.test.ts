@@ -81,7 +81,21 @@ describe("runs", () => {
     expect(results).toMatchObject([{ records: 117_299 }, { records: 512_000, recordsPerSecond: 102_400 }]);
   });
 
-  test("a header that was only repeated does not", async () => {
+  test("with --hide-header, so does a row that holds a single interval", async () => {
+    const later =
+      "2026-12-25 19:20:05:000, 0, 200.0000, 400.0000, 204800, 409600.0000, 0, 500, 400.0000, 409600.0000";
+    const { results } = await parse([...rows.slice(0, 3), later].join("\n"));
+    expect(results).toMatchObject([{ records: 117_299 }, { records: 204_800, recordsPerSecond: 409_600 }]);
+  });
+
+  test("rows that were left out do not", async () => {
+    for (let at = 2; at < rows.length - 1; at += 1) {
+      const { results } = await parse(rows.toSpliced(at, 1).join("\n"));
+      expect(results).toMatchObject([{ records: 1_827_927, recordsPerSecond: DETAILED_RATE }]);
+    }
+  });
+
+  test("nor does a header that was only repeated", async () => {
     expect(await parse([header, ...rows.toSpliced(7, 0, header)].join("\n"))).toEqual(await parse(detailed));
   });
 

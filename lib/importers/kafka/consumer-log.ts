@@ -86,6 +86,13 @@ function follows(earlier: Row, later: Row): boolean {
   return seconds > 0 && Math.abs(later.recordsPerSecond * seconds - records) <= 0.25 * records;
 }
 
+/** Whether `row` holds one interval's messages and no more, as the first row of a run does. */
+function beginsAnew({ series, last }: ConsumerRun, row: Row): boolean {
+  if (follows(last as Row, row)) return false;
+  const interval = series.seconds - (series.at(-2)?.seconds ?? 0);
+  return row.records / row.recordsPerSecond <= 1.25 * interval;
+}
+
 /** A narrow row ends in its message rate, and a lost digit leaves that a tenth of what the byte rate implies. */
 const lostDigits = ({ columns, miB, miBps, records, recordsPerSecond }: Row): boolean =>
   columns <= 5 && miB > 0 && (miBps * records) / miB > 5 * recordsPerSecond;
@@ -132,11 +139,11 @@ class ConsumerLog {
     else this.waiting.clear();
   }
 
-  /** Totals never fall within a run, and a header starts a new one unless it was only repeated. */
+  /** Totals never fall or start again within a run, and a header starts a new one unless it was only repeated. */
   private continues(run: ConsumerRun, row: Row, summary: boolean, line: number): boolean {
     const last = run.last as Row;
     if (run.headers !== this.headers) return !summary && follows(last, row);
-    if (row.records >= last.records) return true;
+    if (row.records >= last.records) return summary || !beginsAnew(run, row);
     if (!summary && last === run.first && follows(row, last)) {
       throw new InputError([
         { path: `line ${line}`, message: "the rows run backwards in time. Sort them by time, oldest first." },
