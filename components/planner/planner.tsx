@@ -16,6 +16,7 @@ import { issueText } from "./field-names";
 import type { Choices } from "./form/choices";
 import { type Form, FormContext } from "./form/form-context";
 import { ScenarioForm } from "./form/scenario-form";
+import { KeptStateProvider } from "./kept-state";
 import type { OpenedLink } from "./link/open-link";
 import { type Edit, useAddress } from "./link/use-address";
 import { Headline } from "./overview/headline";
@@ -205,7 +206,9 @@ export function Planner({
             <div className="card [scrollbar-width:thin] print:hidden lg:sticky lg:top-18 lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:max-h-[calc(100vh-5.5rem)] lg:overflow-y-auto">
               <ScenarioForm visitor={visitor} />
             </div>
-            <div className={clsx("min-w-0 space-y-4", (stale || waiting) && "grayscale")}>{body}</div>
+            <div className={clsx("min-w-0 space-y-4", (stale || waiting) && "grayscale")}>
+              <KeptStateProvider>{body}</KeptStateProvider>
+            </div>
           </div>
         </ExplainProvider>
       </FormContext>

@@ -1,5 +1,5 @@
-import { useState } from "react";
 import type * as z from "zod";
+import { useKeptState } from "@/components/planner/kept-state";
 import type { ViewProps } from "@/components/planner/view-props";
 import type { Scenario } from "@/lib/evidence/scenario";
 import { InputError, type InputIssue, validate } from "@/lib/model/input-error";
@@ -47,7 +47,7 @@ export function useSection<Key extends keyof Scenario>(
 ): Section<Scenario[Key]> {
   const seen = canonical(scenario[key]);
   const fresh = { value: scenario[key], issues: [], seen, sent: [] };
-  const [draft, setDraft] = useState<Draft<Scenario[Key]>>(fresh);
+  const [draft, setDraft] = useKeptState<Draft<Scenario[Key]>>(key, fresh);
   if (draft.seen !== seen) {
     const echo = draft.sent.indexOf(seen);
     setDraft(echo < 0 ? fresh : { ...draft, seen, sent: draft.sent.slice(echo + 1) });

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { useKeptState } from "@/components/planner/kept-state";
 import type { ViewProps } from "@/components/planner/view-props";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
@@ -34,9 +35,9 @@ interface Props {
 
 /** The files are read here in the browser. Only the figures go into the scenario, and only when the user says so. */
 export function ClusterImport({ view, onUsed }: Props): ReactNode {
-  const [sources, setSources] = useState<ClusterFile[]>([]);
-  const [options, setOptions] = useState<ClusterOptions>({});
-  const [pasted, setPasted] = useState("");
+  const [sources, setSources] = useKeptState<ClusterFile[]>("cluster files", []);
+  const [options, setOptions] = useKeptState<ClusterOptions>("cluster options", {});
+  const [pasted, setPasted] = useKeptState("cluster text", "");
   const [refusals, setRefusals] = useState<string[]>([]);
   const [unreadable, setUnreadable] = useState<string>();
   const waiting = pasted.trim() !== "";

@@ -90,3 +90,21 @@ test("moving twelve m5.2xlarge brokers to Graviton", async ({ page }) => {
   await settled(page);
   await expect(moving).toBeVisible();
 });
+
+test("files, pasted text and half a description survive a look at another view", async ({ page }) => {
+  await openPlanner(page, "/?view=current");
+  const pasted = page.getByLabel("Output to add");
+  const brokers = view(page).getByLabel("Brokers", { exact: true });
+  await pasted.fill("Time,Messages/s\n2026-03-02T00:00:00Z,100\n2026-03-02T01:00:00Z,300");
+  await page.getByRole("button", { name: "Add the pasted text" }).click();
+  await pasted.fill("Topic: orders");
+  await brokers.fill("12");
+
+  await page.getByRole("tab", { name: "Overview" }).click();
+  await expect(pasted).toBeHidden();
+  await page.getByRole("tab", { name: "Your cluster" }).click();
+
+  await expect(page.getByRole("list", { name: "Files read" })).toContainText("Pasted text 1");
+  await expect(pasted).toHaveValue("Topic: orders");
+  await expect(brokers).toHaveValue("12");
+});
