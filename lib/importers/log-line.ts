@@ -4,7 +4,7 @@
 export const NUMBER = String.raw`-?(?:\d{1,20}(?:[.,]\d{1,20})?(?:[eE][-+]?\d{1,3})?|NaN|nan|Infinity|inf)`;
 
 /** A captured whole number, and not the last group of one that was typed with thousands separators. */
-export const COUNT = String.raw`(?<!\d|\d[.,'’])(0|[1-9]\d{0,18})`;
+export const COUNT = String.raw`(?<!\d|\d[.'’]|(?<!:\d)\d,(?!\d{4}))(0|[1-9]\d{0,18})`;
 
 /** NaN where there is none. */
 export function printed(digits: string = ""): number {

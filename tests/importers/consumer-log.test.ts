@@ -63,8 +63,51 @@ describe("columns are read by name", () => {
     expect(parsed.warnings).toMatchObject([{ message: expect.stringContaining("line 17") }]);
   });
 
-  test("a column that the rates need is named", async () => {
-    expect(await refusal(changed(summary, (cells) => cells.toSpliced(5, 1)))).toContain("no nMsg.sec column");
+  test.each([
+    [2, "data.consumed.in.MB"],
+    [5, "nMsg.sec"],
+  ])("a column that the rates need is named", async (at, name) => {
+    expect(await refusal(changed(summary, (cells) => cells.toSpliced(at, 1)))).toContain(`no ${name} column`);
+  });
+
+  test.each([1, 2, 3])("a summary without its last %i columns is not cut short", async (dropped) => {
+    const parsed = await parse(changed(summary, (cells) => cells.slice(0, -dropped)));
+    expect(parsed.results).toMatchObject([{ records: 1_953_125 }]);
+    expect(codes(parsed)).toEqual([]);
+  });
+
+  test.each<[string, (row: number) => string]>([
+    ["Phase", (row) => (row <= 3 ? "warmup" : "steady")],
+    ["Note", (row) => (row === 7 ? "rebalance" : "")],
+    ["Note", (row) => (row === 1 ? "joined" : "")],
+  ])("remarks in a first column %s do not split a run", async (name, remark) => {
+    for (const order of [(cells: string[]) => cells, reverse]) {
+      const text = changed(detailed, (cells, row) => [row ? remark(row) : name, ...order(cells, row)], ",");
+      expect(await parse(text)).toEqual(await parse(detailed));
+    }
+  });
+
+  test.each(["Client", "Who"])("a first column %s keeps clients apart", async (name) => {
+    const both = rows.flatMap((row) => [`a, ${row}`, `b, ${row}`]);
+    const { results } = await parse([`${name}, ${header}`, ...both].join("\n"));
+    expect(results).toMatchObject(["a", "b"].map((label) => ({ label, recordsPerSecond: DETAILED_RATE })));
+  });
+
+  test.each([
+    ["500,000", "25,000"],
+    ["500.000", "25.000"],
+    ["500 000", "25 000"],
+    ["500000", "25,000.0000"],
+  ])("%s messages at %s a second are refused for their separators", async (records, rate) => {
+    const row = `2026-12-25 19:10:00:000, 2026-12-25 19:10:20:000, 488.2813, 24.4141, ${records}, ${rate}`;
+    const text = `${summary.split(", rebalance")[0]}\n${row}`;
+    for (const order of [(cells: string[]) => cells, reverse])
+      expect(await refusal(changed(text, order, "\t"))).toMatch(/line 2.*thousands separator/);
+  });
+
+  test("so is an interval whose rate alone has one", async () => {
+    const text = changed(`${header}\n${LATER_ROW.replace("102400.0000", "102,400")}`, (cells) => cells, "\t");
+    expect(await refusal(text)).toMatch(/line 2.*"102,400".*thousands separator/);
   });
 
   test("a header that a terminal wrapped is as printed", async () => {

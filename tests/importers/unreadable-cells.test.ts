@@ -49,6 +49,17 @@ test.each(["400,000", "400.123", "400'123", "400 000"])(
   },
 );
 
+test.each([500, 500_000])("a producer's count of %i may follow a time and a comma", async (records) => {
+  const line = `2024-01-01 10:00:01,${records} records sent, 80000.0 records/sec (76.29 MB/sec), 3.20 ms avg latency, 90.00 ms max latency, 2 ms 50th, 9 ms 95th, 20 ms 99th, 60 ms 99.9th.\n`;
+  expect((await parse(line)).results).toMatchObject([{ records }]);
+});
+
+test("a 0.8 producer's counts with thousands separators are refused", async () => {
+  const text = `start.time\tend.time\tcompression\tmessage.size\tbatch.size\ttotal.data.sent.in.MB\tMB.sec\ttotal.data.sent.in.nMsg\tnMsg.sec
+2014-02-01 10:00:00:000\t2014-02-01 10:00:20:000\t0\t100\t200\t47.68\t2.3842\t500,000\t25,000\n`;
+  expect(await refusal(text)).toMatch(/line 2.*thousands separator/);
+});
+
 test("an rdkafka line with a thousands separator is left out and named", async () => {
   const line = (count: number, ms: string) =>
     `% ${count} messages produced (${count * 100} bytes), ${count} delivered (offset 0, 0 failed) in ${ms}ms: 1000 msgs/s and 0.10 MB/s, 0 produce failures, 0 in queue, no compression\n`;

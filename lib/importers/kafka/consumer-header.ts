@@ -5,6 +5,10 @@ import { type DatedRow, datedRow } from "./dated-row";
 export interface ConsumerHeader {
   /** Whether rows have the four columns that came in 1.0. */
   wide: boolean;
+  /** How many figures a whole row has. */
+  figures: number;
+  /** Whether a column was added on the left that is not said to name a client. */
+  remarks: boolean;
   rowIn(line: string): DatedRow | undefined;
   /** Whether its columns stand otherwise than the tool prints them. */
   rearranged: boolean;
@@ -12,15 +16,24 @@ export interface ConsumerHeader {
   missing: string[];
 }
 
-export const CONSUMER_HEADER = /data\.consumed\.in\.MB/i;
-export const NO_HEADER: ConsumerHeader = { wide: false, rowIn: datedRow, rearranged: false, missing: [] };
+export const CONSUMER_HEADER = /data\.consumed\.in\.(?:MB|nMsg)/i;
+export const NO_HEADER: ConsumerHeader = {
+  wide: false,
+  figures: 8,
+  remarks: false,
+  rowIn: datedRow,
+  rearranged: false,
+  missing: [],
+};
 
 // prettier-ignore
 const FIGURES = ["data.consumed.in.mb", "mb.sec", "data.consumed.in.nmsg", "nmsg.sec", "rebalance.time.ms", "fetch.time.ms", "fetch.mb.sec", "fetch.nmsg.sec"];
 const FIGURES_BEFORE_1_0 = 4;
 const LEADS = ["start.time", "end.time", "time", "threadid", "fetch.size"];
 const PRINTED_LEAD = /(?:^|,)(?:start\.)?time,[^,]*(?:,fetch\.size)?$/;
-const NEEDED = ["data.consumed.in.nMsg", "nMsg.sec"];
+/** A column of clients, or a log's own prefix. */
+const NAMES_A_CLIENT = /client|consumer|host|container|pod|node|machine|instance|\d/;
+const NEEDED = ["data.consumed.in.MB", "data.consumed.in.nMsg", "nMsg.sec"];
 /** A line with fewer is a remark about the columns. */
 const FEWEST_NAMES = 4;
 
@@ -44,7 +57,8 @@ const cellsIn = (line: string, delimiter: string): string[] =>
 /** A terminal may have wrapped the header anywhere, so names may be lacking at either end. */
 function isAsPrinted(names: string[]): boolean {
   const first = names.indexOf("data.consumed.in.mb");
-  if (first < 0 || names.filter(isKnown).length < FEWEST_NAMES) return true;
+  if (names.filter(isKnown).length < FEWEST_NAMES) return true;
+  if (first < 0) return !names.some((name) => LEADS.includes(name));
   const [lead, figures] = [names.slice(0, first), names.slice(first)];
   // One cell more than the four of a narrow row would pass for the fetch.size of 0.8.
   const fifth = figures[FIGURES_BEFORE_1_0] ?? "";
@@ -83,11 +97,15 @@ function byName(header: string): ConsumerHeader {
     ];
     return datedRow(`${cells.slice(0, firstKnown).join(" ")} ${row.join(";")}`);
   };
-  return { wide: true, rowIn, rearranged: true, missing };
+  return { ...NO_HEADER, wide: true, rowIn, rearranged: true, missing };
 }
 
 export function consumerHeader(line: string): ConsumerHeader {
-  return isAsPrinted(line.split(/[,;\t]/).map(nameOf))
-    ? { ...NO_HEADER, wide: /rebalance\.time/i.test(line) }
-    : byName(line);
+  const cells = line.toLowerCase().split(/[,;\t]/);
+  const names = cells.map(nameOf);
+  const added = cells.slice(0, Math.max(0, names.findIndex(isKnown)));
+  const remarks = added.length > 0 && !added.some((cell) => NAMES_A_CLIENT.test(cell));
+  if (!isAsPrinted(names)) return { ...byName(line), remarks };
+  const figures = FIGURES.indexOf(names.findLast(isKnown) ?? "") + 1;
+  return { ...NO_HEADER, wide: /rebalance\.time/i.test(line), figures, remarks };
 }

@@ -8,7 +8,7 @@ import { known } from "../run-result";
 import { type Line, linesOf } from "../source";
 import { optionsIn, settingsOf } from "./client-settings";
 import { CONSUMER_HEADER, type ConsumerHeader, consumerHeader, NO_HEADER } from "./consumer-header";
-import { type DatedRow, PlainIntervals, ROW_TIME, totalsAgree } from "./dated-row";
+import { type DatedRow, PlainIntervals, refuseThousands, ROW_TIME, totalsAgree } from "./dated-row";
 
 interface Row {
   clock: Clock;
@@ -39,7 +39,8 @@ export interface ConsumerRun {
 const TIMED_OUT = /(?:WARNING: )?Exiting before consuming/;
 
 /** Four numbers until 1.0, five with the fetch.size of 0.8, and eight since. */
-function rowOf({ clock, numbers, summary }: DatedRow, wide: boolean): Row | undefined {
+function rowOf(dated: DatedRow, wide: boolean, line: number): Row | undefined {
+  const { clock, numbers, summary } = dated;
   const legacy = numbers.length === 5 && !wide;
   const {
     0: miB = NaN,
@@ -48,6 +49,16 @@ function rowOf({ clock, numbers, summary }: DatedRow, wide: boolean): Row | unde
     3: recordsPerSecond = NaN,
     5: fetchMs = NaN,
   } = legacy ? numbers.slice(1) : numbers;
+  if (dated.cells) {
+    // The rates and the totals each imply a message size, and a separator read as a decimal mark parts them.
+    const apart = Math.round(Math.log10((miBps * records) / (miB * recordsPerSecond)));
+    const tooLow = apart === 3 ? [0, 3] : apart === -3 ? [1] : [];
+    refuseThousands(
+      dated,
+      [2, ...tooLow].map((index) => index + Number(legacy)),
+      line,
+    );
+  }
   if (numbers.length < 4 || !(miB >= 0) || !Number.isInteger(records) || records < 0) return undefined;
   if (summary && !totalsAgree(miB, miBps, records, recordsPerSecond)) return undefined;
   return {
@@ -115,15 +126,17 @@ class ConsumerLog {
     const above = before?.headers === this.headers ? before.last : undefined;
     // Seven numbers under no wide header or row are a row of the 0.8 producer tool.
     if (numbers.length === 7 && !wide && (summary || above?.columns !== 8)) return;
-    const row = rowOf(dated, wide);
+    const row = rowOf(dated, wide, line);
     // A first interval needs only its message rate, which is whole if a fifth number follows it.
-    const cut = numbers.length < (above?.columns ?? (!wide ? 0 : summary ? 8 : 5));
+    const cut = numbers.length < (above?.columns ?? (!wide ? 0 : summary ? this.header.figures : 5));
     if (!row || (!summary && (cut || (!above && lostDigits(row))))) {
       this.damaged.push(line);
       if (before && above && cut) before.truncated = true;
       return;
     }
-    const run = before && this.continues(before, row, summary, line) ? before : this.start(client);
+    const run =
+      this.annotated(client, row, summary) ??
+      (before && this.continues(before, row, summary, line) ? before : this.start(client));
     run.headers = this.headers;
     this.latest = run;
     if (summary) {
@@ -137,6 +150,17 @@ class ConsumerLog {
     if (this.waiting.size === 0) return;
     if (client) for (const name of [client, ""]) this.waiting.delete(name);
     else this.waiting.clear();
+  }
+
+  /** The run that `row` carries on, where only a remark in an added first column has changed. */
+  private annotated(remark: string, row: Row, summary: boolean): ConsumerRun | undefined {
+    const { latest: run, header, headers } = this;
+    if (!header.remarks || summary || !run?.last || run.summary || run.headers !== headers) return undefined;
+    const own = this.open.get(remark)?.last;
+    if ((own && follows(own, row)) || !follows(run.last, row) || remark === run.label) return undefined;
+    run.label = "";
+    this.open.set(remark, run);
+    return run;
   }
 
   /** Totals never fall or start again within a run, and a header starts a new one unless it was only repeated. */

@@ -1,4 +1,5 @@
 /** The comma-separated rows of the consumer tool, and of the producer tool of Kafka 0.8. */
+import { InputError } from "@/lib/model/input-error";
 import { clientOf, type Clock, printed } from "../log-line";
 import { DECIMAL, type Field, PlainLine, SIGNED } from "../plain-line";
 
@@ -10,6 +11,8 @@ export interface DatedRow {
   summary: boolean;
   /** The cells after those two. */
   numbers: number[];
+  /** Their text, unless the row is exactly as printed. */
+  cells?: string[];
   /** The width of what stands before the row on its line. */
   indent: number;
 }
@@ -61,25 +64,38 @@ export class PlainIntervals {
   }
 }
 
-function cellsOf(rest: string, parting: string): number[] {
+function cellsOf(rest: string, parting: string): string[] {
   // The tool parts cells with a comma and a space, so a bare comma within one is a decimal mark.
   const separator = parting.replaceAll('"', "").replace(/ +$/, " ");
   const cells = parting.includes('"') ? rest.replaceAll('"', "") : rest;
-  return cells.replace(/,$/, "").split(separator).filter(Boolean).map(printed);
+  return cells.replace(/,$/, "").split(separator).filter(Boolean);
 }
 
 export function datedRow(line: string): DatedRow | undefined {
   const match = DATED_ROW.exec(line);
   if (!match) return undefined;
   const { 0: found, 1: time = "", 2: end, 3: parting = "", index } = match;
-
+  const cells = cellsOf(line.slice(index + found.length), parting);
   return {
     client: clientOf(line.slice(0, index)),
     clock: clockAt(time.split(/\D/).map(Number)),
     indent: index,
     summary: end !== undefined,
-    numbers: cellsOf(line.slice(index + found.length), parting),
+    numbers: cells.map(printed),
+    cells,
   };
+}
+
+const GROUPED = /^\s*[1-9]\d{0,2}(?:[.,'’\s]\d{3})+(?:[.,]\d+)?\s*$/;
+
+/** "25,000" may be a decimal, except in the `suspect` columns, such as those of counts. */
+export function refuseThousands({ cells, numbers }: DatedRow, suspect: number[], line: number): void {
+  const grouped = cells?.find(
+    (cell, index) => (suspect.includes(index) || Number.isNaN(numbers[index])) && GROUPED.test(cell),
+  );
+  if (grouped === undefined) return;
+  const message = `"${grouped.trim()}" seems to have a thousands separator. Save the table without them.`;
+  throw new InputError([{ path: `line ${line}`, message }]);
 }
 
 /** Both totals over their rates must give one duration. They do not in a row that was cut within a number. */

@@ -8,7 +8,7 @@ import { checkRunCount } from "../limits";
 import { timeBefore } from "../log-line";
 import { contextOf, runResult } from "../run-result";
 import { linesOf } from "../source";
-import { datedRow, totalsAgree } from "./dated-row";
+import { datedRow, refuseThousands, totalsAgree } from "./dated-row";
 
 export const kafkaProducerPerf08: Importer = {
   format: "kafka-producer-perf",
@@ -20,6 +20,7 @@ export const kafkaProducerPerf08: Importer = {
     for (const line of linesOf(text)) {
       const row = datedRow(line.text);
       if (!row?.summary || row.numbers.length !== 7) continue;
+      refuseThousands(row, [1, 5], line.number);
       // Its batch.size counts messages, not bytes.
       const [, messageBytes, , miB = NaN, miBps = NaN, records = NaN, recordsPerSecond = NaN] = row.numbers;
       if (!totalsAgree(miB, miBps, records, recordsPerSecond)) continue;
