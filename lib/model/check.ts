@@ -23,6 +23,10 @@ import type { Traffic } from "./traffic";
 import { samplerOf } from "./uncertainty/ranges";
 import { clusterWarnings } from "./warnings";
 
+/** With a count or a speed stated, a volume's size is all that is left to choose. */
+const isPinned = ({ disks, throughputMiBps, iops }: Cluster["storage"]): boolean =>
+  (disks ?? throughputMiBps ?? iops) !== undefined;
+
 /**
  * Volumes with no size get the one that a plan would buy; what the user did state stays. `roomiest` has
  * the largest, since a size that was made to fit says nothing about the room that is left.
@@ -44,7 +48,6 @@ function withSize(
     disk: bestVolumes(volume, instance, maxVolumeGiBPerBroker),
   };
   const { disks = 1, sizeGiB = 0, ...bought } = provisioned(best, traffic, brokers, tariff).disk.storage;
-  const stated = storage.throughputMiBps !== undefined || storage.iops !== undefined;
   const eachGiB = Math.max(
     volume.minGiB,
     (sizeGiB * disks) / (storage.disks ?? disks),
@@ -52,7 +55,7 @@ function withSize(
     (storage.throughputMiBps ?? 0) / (volume.maxProvisionedMiBpsPerGiB ?? Infinity),
   );
   const sized = {
-    ...(stated || storage.disks ? {} : bought),
+    ...(isPinned(storage) ? {} : bought),
     disks,
     ...storage,
     sizeGiB: Math.min(volume.maxGiB, Math.ceil(eachGiB)),
@@ -67,7 +70,7 @@ function withSize(
   );
   return {
     broker: withDisks(sized),
-    roomiest: stated || storage.disks ? withDisks({ ...sized, sizeGiB: mostGiB }) : best,
+    roomiest: isPinned(storage) ? withDisks({ ...sized, sizeGiB: mostGiB }) : best,
   };
 }
 
@@ -94,7 +97,10 @@ function givenWarnings({ machine, disk }: Broker, given: Cluster): Warning[] {
     disk.storage.type !== "local" &&
     machine.instance
   ) {
-    const message = `The volumes' size is not given, so each is taken as the ${formatNumber(disk.storage.sizeGiB)} GiB that this load needs, and as growing with it in size and speed. Whether yours are large and fast enough is not checked.`;
+    const [grows, enough] = isPinned(given.storage)
+      ? ["", "large"]
+      : [" in size and speed", "large and fast"];
+    const message = `The volumes' size is not given, so each is taken as the ${formatNumber(disk.storage.sizeGiB)} GiB that this load needs, and as growing with it${grows}. Whether yours are ${enough} enough is not checked.`;
     warnings.push({ code: "size-assumed", message });
   }
   return warnings;

@@ -45,6 +45,17 @@ describe("a check's first limit", () => {
     expect(headline).toContain("would bind first if the volumes grow");
   });
 
+  test.each([
+    [{}, "growing with it in size and speed. Whether yours are large and fast enough"],
+    [{ disks: 1 }, "growing with it. Whether yours are large enough"],
+  ])("says how far volumes of %j are taken to grow", (stated, words) => {
+    const { warnings } = planner.check({
+      workload,
+      cluster: { ...cluster, storage: { type: "gp3", ...stated } },
+    });
+    expect(warnings.find(({ code }) => code === "size-assumed")!.message).toContain(words);
+  });
+
   test("is the one that no lower rate cures, where there is no headroom", () => {
     const checked = planner.check({
       workload: { ...workload, messagesPerSecond: 1e6, partitions: 4500 },

@@ -137,7 +137,9 @@ const evaluation = {
   clusters: z.number(),
   cluster: clusterSchema.describe("Ready for `check`"),
   controllers: z.object({ count: z.number().describe("Per cluster"), instance: z.string().nullable() }),
-  bottleneck: limitId,
+  bottleneck: limitId.describe(
+    "What sets the broker count; in a check that fits, the limit that a growing rate reaches first",
+  ),
   headroom: z
     .number()
     .describe(
