@@ -16,10 +16,15 @@ export function KeptStateProvider({ children }: { children: ReactNode }): ReactN
   return <KeptContext value={kept}>{children}</KeptContext>;
 }
 
-/** `useState`, starting from what the last component with this `name` held. */
-export function useKeptState<Value>(name: string, initial: Value): [Value, Dispatch<SetStateAction<Value>>] {
+/** `useState`, starting from what the last component with this `name` held, if that is still `wanted`. */
+export function useKeptState<Value>(
+  name: string,
+  initial: Value,
+  wanted: (held: Value) => boolean = () => true,
+): [Value, Dispatch<SetStateAction<Value>>] {
   const kept = use(KeptContext);
-  const [value, setValue] = useState(kept?.has(name) ? (kept.get(name) as Value) : initial);
+  const held = kept?.get(name) as Value | undefined;
+  const [value, setValue] = useState(() => (held !== undefined && wanted(held) ? held : initial));
   useEffect(() => void kept?.set(name, value), [kept, name, value]);
   return [value, setValue];
 }

@@ -47,7 +47,8 @@ export function useSection<Key extends keyof Scenario>(
 ): Section<Scenario[Key]> {
   const seen = canonical(scenario[key]);
   const fresh = { value: scenario[key], issues: [], seen, sent: [] };
-  const [draft, setDraft] = useKeptState<Draft<Scenario[Key]>>(key, fresh);
+  // A valid draft has gone to the scenario, which may have changed again while this view was closed.
+  const [draft, setDraft] = useKeptState<Draft<Scenario[Key]>>(key, fresh, ({ issues }) => issues.length > 0);
   if (draft.seen !== seen) {
     const echo = draft.sent.indexOf(seen);
     setDraft(echo < 0 ? fresh : { ...draft, seen, sent: draft.sent.slice(echo + 1) });
