@@ -52,11 +52,12 @@ function rowOf(dated: DatedRow, wide: boolean, line: number): Row | undefined {
   if (dated.cells) {
     // The rates and the totals each imply a message size, and a separator read as a decimal mark parts them.
     const apart = Math.round(Math.log10((miBps * records) / (miB * recordsPerSecond)));
-    const tooLow = apart === 3 ? [0, 3] : apart === -3 ? [1] : [];
+    const first = Number(legacy);
     refuseThousands(
       dated,
-      [2, ...tooLow].map((index) => index + Number(legacy)),
       line,
+      [first + 2],
+      apart === 3 ? [first, first + 3] : apart === -3 ? [first + 1] : [],
     );
   }
   if (numbers.length < 4 || !(miB >= 0) || !Number.isInteger(records) || records < 0) return undefined;

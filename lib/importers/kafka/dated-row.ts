@@ -88,11 +88,23 @@ export function datedRow(line: string): DatedRow | undefined {
 
 const GROUPED = /^\s*[1-9]\d{0,2}(?:[.,'’\s]\d{3})+(?:[.,]\d+)?\s*$/;
 
-/** "25,000" may be a decimal, except in the `suspect` columns, such as those of counts. */
-export function refuseThousands({ cells, numbers }: DatedRow, suspect: number[], line: number): void {
-  const grouped = cells?.find(
-    (cell, index) => (suspect.includes(index) || Number.isNaN(numbers[index])) && GROUPED.test(cell),
-  );
+/**
+ * "25,000" may be a decimal. It is none in a column of `counts`, or where the rest of the row shows it to be a
+ * thousand times `tooLow` and has no decimal with that mark.
+ */
+export function refuseThousands(
+  { cells = [], numbers }: DatedRow,
+  line: number,
+  counts: number[],
+  tooLow: number[] = [],
+): void {
+  const marksDecimals = (mark: string): boolean =>
+    cells.some((cell) => cell.includes(mark) && !GROUPED.test(cell));
+  const isSuspect = (cell: string, index: number): boolean =>
+    counts.includes(index) ||
+    Number.isNaN(numbers[index]) ||
+    (tooLow.includes(index) && !marksDecimals(cell.replace(/[\d\s]/g, "")));
+  const grouped = cells.find((cell, index) => isSuspect(cell, index) && GROUPED.test(cell));
   if (grouped === undefined) return;
   const message = `"${grouped.trim()}" seems to have a thousands separator. Save the table without them.`;
   throw new InputError([{ path: `line ${line}`, message }]);

@@ -20,7 +20,7 @@ export const kafkaProducerPerf08: Importer = {
     for (const line of linesOf(text)) {
       const row = datedRow(line.text);
       if (!row?.summary || row.numbers.length !== 7) continue;
-      refuseThousands(row, [1, 5], line.number);
+      refuseThousands(row, line.number, [1, 5]);
       // Its batch.size counts messages, not bytes.
       const [, messageBytes, , miB = NaN, miBps = NaN, records = NaN, recordsPerSecond = NaN] = row.numbers;
       if (!totalsAgree(miB, miBps, records, recordsPerSecond)) continue;
