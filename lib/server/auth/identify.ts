@@ -6,26 +6,24 @@ import { Refusal } from "../errors";
 import { log } from "../log";
 import { accountsEnabled } from "../settings";
 import { type Actor, LOCAL_ACTOR } from "./actor";
-import { sessionOf } from "./instance";
+import { type Session, sessionOf } from "./instance";
 import { hashToken } from "./tokens";
 
 /** So that a busy script does not turn every read into a write. */
 const LAST_USE_PRECISION_MS = 60_000;
 
-export async function signedInUser(headers: Headers): Promise<Me | null> {
-  const session = accountsEnabled() ? await sessionOf(headers) : null;
+export async function signedInUser(headers: Headers, known?: Session): Promise<Me | null> {
+  const session = accountsEnabled() ? (known ?? (await sessionOf(headers))) : null;
   if (!session) return null;
-  const user = await db().user.findUnique({
-    where: { id: session.userId, isDisabled: false },
-    include: { memberships: { include: { workspace: true }, orderBy: { createdAt: "asc" } } },
-  });
+  // Prisma would make three round trips of this, and on a busy server each waits for other people's pages.
+  const [user] = await db().$queryRaw<(Omit<Me, "workspaceId"> & { currentWorkspaceId: string | null })[]>`
+    SELECT id, name, email, "isAdministrator", "currentWorkspaceId", (
+      SELECT coalesce(json_agg(json_build_object('id', w.id, 'name', w.name, 'role', m.role) ORDER BY m."createdAt"), '[]')
+      FROM "Membership" m JOIN "Workspace" w ON w.id = m."workspaceId" WHERE m."userId" = u.id
+    ) AS workspaces
+    FROM "User" u WHERE id = ${session.userId} AND NOT "isDisabled"`;
   if (!user) return null;
-  const { id, name, email, isAdministrator, currentWorkspaceId } = user;
-  const workspaces = user.memberships.map(({ workspace, role }) => ({
-    id: workspace.id,
-    name: workspace.name,
-    role,
-  }));
+  const { id, name, email, isAdministrator, currentWorkspaceId, workspaces } = user;
   const current = workspaces.find((workspace) => workspace.id === currentWorkspaceId) ?? workspaces[0];
   return { id, name, email, isAdministrator, workspaces, workspaceId: current?.id ?? null };
 }

@@ -30,8 +30,13 @@ export async function withAuth<Result>(work: (auth: Auth) => Promise<Result>): P
   }
 }
 
+export interface Session {
+  id: string;
+  userId: string;
+}
+
 /** The account behind a request's session cookie. */
-export async function sessionOf(headers: Headers): Promise<{ id: string; userId: string } | null> {
+export async function sessionOf(headers: Headers): Promise<Session | null> {
   if (!headers.has("cookie")) return null;
   return (await withAuth((auth) => auth.api.getSession({ headers })))?.session ?? null;
 }

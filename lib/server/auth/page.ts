@@ -6,10 +6,14 @@ import type { Me } from "@/lib/contracts/sessions";
 import { isRefusal } from "../errors";
 import { accountsEnabled } from "../settings";
 import { type Actor, LOCAL_ACTOR } from "./actor";
+import { takeOver } from "./handover";
 import { asActor, signedInUser } from "./identify";
 
 /** null for a stranger, and without accounts. */
-export const pageVisitor = cache(async (): Promise<Me | null> => signedInUser(await headers()));
+export const pageVisitor = cache(async (): Promise<Me | null> => {
+  const sent = await headers();
+  return signedInUser(sent, takeOver(sent));
+});
 
 /** What the root layout needs. It must render also when the database is away, to frame the page's own error. */
 export async function layoutContext(): Promise<{ nonce: string | undefined; user: Me | null | undefined }> {

@@ -1,5 +1,6 @@
 /** What happens before any page is rendered. The API has its own checks in `bind`. */
 import { type NextRequest, NextResponse } from "next/server";
+import { handOver } from "../auth/handover";
 import { sessionOf } from "../auth/instance";
 import { linkTo, publicUrl } from "../settings";
 import { checkHost, checkOrigin } from "./origin";
@@ -28,7 +29,9 @@ async function admit(request: NextRequest, nonce: string): Promise<NextResponse>
   checkHost(request.headers);
   checkOrigin(request);
   const { pathname, search } = request.nextUrl;
-  if (publicUrl() && !OPEN_TO_STRANGERS.test(pathname) && !(await sessionOf(request.headers))) {
+  const needsSignIn = publicUrl() && !OPEN_TO_STRANGERS.test(pathname);
+  const session = needsSignIn ? await sessionOf(request.headers) : null;
+  if (needsSignIn && !session) {
     const next = pathname + search;
     return NextResponse.redirect(
       linkTo(next === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next })}`),
@@ -38,6 +41,7 @@ async function admit(request: NextRequest, nonce: string): Promise<NextResponse>
   const headers = new Headers(request.headers);
   headers.set("content-security-policy", contentSecurityPolicy(nonce));
   headers.set("x-nonce", nonce);
+  if (session) handOver(session, headers);
   return NextResponse.next({ request: { headers } });
 }
 

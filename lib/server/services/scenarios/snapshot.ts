@@ -8,6 +8,9 @@ import { Refusal } from "../../errors";
 /** 1: gzipped JSON of a `Snapshot`. A change to that shape needs a new number, and a reader for the old one. */
 export const SNAPSHOT_FORMAT = 1;
 
+/** Holds most snapshots whole. Each further chunk would wait for a turn of the event loop. */
+const USUAL_BYTES = 512 * 1024;
+
 export interface Snapshot extends Frozen {
   /** The evidence as it was given, before stored runs were filled in; in the order of `scenario.evidence`. */
   given?: Evidence[];
@@ -32,7 +35,8 @@ export function packedSnapshot({ format, snapshot }: Stored): Uint8Array {
 
 /** Not checked against today's schemas: a rule added later must not lock a user out of what they saved. */
 export async function decodeSnapshot(stored: Stored): Promise<Snapshot> {
-  return JSON.parse((await promisify(gunzip)(packedSnapshot(stored))).toString()) as Snapshot;
+  const json = await promisify(gunzip)(packedSnapshot(stored), { chunkSize: USUAL_BYTES });
+  return JSON.parse(json.toString()) as Snapshot;
 }
 
 export const renamed = (snapshot: Snapshot, name: string): Snapshot => ({
