@@ -21,9 +21,17 @@ const VENV = resolve(`node_modules/.cache/brokerplan/schemathesis-${VERSION}`);
 const PROGRAM = join(VENV, "bin/schemathesis");
 const CHECKS =
   "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance";
-/** Its own reader of YAML stops the run at a second document, and a Strimzi export has several. */
-const HOOKS = `import schemathesis, yaml
-@schemathesis.deserializer("application/yaml")
+/**
+ * Its own reader of YAML stops at a second document, and a Strimzi export has several. A worker that dies leaves the
+ * rest of its phase untested and the run passing, so that is made a failure.
+ */
+const HOOKS = `import os, schemathesis, threading, yaml
+from schemathesis.core.media_types import YAML_MEDIA_TYPES
+def fail(death):
+    threading.__excepthook__(death)
+    os._exit(1)
+threading.excepthook = fail
+@schemathesis.deserializer(*YAML_MEDIA_TYPES)
 def documents(_, response):
     return list(yaml.safe_load_all(response.content))
 `;
