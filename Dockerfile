@@ -1,9 +1,9 @@
-FROM node:20-bookworm-slim AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm run build
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 COPY --from=build /source/dist /opt/brokerplan
 RUN ln -s /opt/brokerplan/lib/cli/main.js /usr/local/bin/brokerplan && install -d -o node -g node /data
 USER node

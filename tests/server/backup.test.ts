@@ -18,7 +18,7 @@ withDatabase({ keep: true });
 
 const folder = mkdtempSync(join(tmpdir(), "brokerplan-backup-"));
 const file = join(folder, "plans.backup");
-const NAME = `=1+1 "q", (a\\b)\n'; DROP TABLE "Run"; -- \u2028 ü 🎉`;
+const NAME = `=1+1 "q", (a\\b)\n'; DROP TABLE "Run"; -- \u2028 \\\u2029 ü 🎉`;
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const upload = (name: string) =>

@@ -12,8 +12,13 @@ export const damaged = (cause: string): InputError =>
 const foreign = (): InputError =>
   new InputError("This is not a file made by `brokerplan backup`. Nothing was changed.");
 
+/** JSON leaves these two bare within a string, and Node 24's readline ends a line at them. */
+const withoutSeparators = (json: string): string =>
+  json.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+
 async function* valuesOf(file: string): AsyncGenerator<unknown> {
-  const input = pipeline(createReadStream(file), createGunzip(), () => undefined);
+  const unzipped = pipeline(createReadStream(file), createGunzip(), () => undefined);
+  const input = unzipped.setEncoding("utf8").map(withoutSeparators);
   let lines = 0;
   try {
     for await (const line of createInterface({ input, crlfDelay: Infinity })) {
@@ -27,6 +32,7 @@ async function* valuesOf(file: string): AsyncGenerator<unknown> {
     throw lines === 0 && code !== "Z_BUF_ERROR" && !/data check/.test(message) ? foreign() : damaged(message);
   } finally {
     input.destroy();
+    unzipped.destroy();
   }
 }
 
