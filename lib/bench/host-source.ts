@@ -9,6 +9,7 @@ export const HOST_CLASS = "BenchHost";
 export const REPLY_MARK = "@brokerplan ";
 
 export const HOST_SOURCE = String.raw`
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.*;
 import java.io.*;
 import java.lang.management.ManagementFactory;
@@ -20,6 +21,8 @@ import org.apache.kafka.common.utils.Exit;
 
 public class ${HOST_CLASS} {
   static final ObjectMapper JSON = new ObjectMapper();
+  /** Node ends a line at U+2028 too. */
+  static final ObjectWriter ASCII = JSON.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
   static final PrintStream OUT = System.out;
   static final int OUTPUT_LIMIT = 1 << 20;
   /** Inherited, because a producer prints from its sender thread. */
@@ -39,7 +42,7 @@ public class ${HOST_CLASS} {
         } catch (Throwable error) {
           reply = Map.of("error", causeOf(error));
         }
-        OUT.write(("\n${REPLY_MARK}" + JSON.writeValueAsString(reply) + "\n").getBytes("UTF-8"));
+        OUT.write(("\n${REPLY_MARK}" + ASCII.writeValueAsString(reply) + "\n").getBytes("UTF-8"));
         OUT.flush();
         return null;
       });
