@@ -1,10 +1,22 @@
 /** The parts that console output has in common: numbers in any locale, and what stands before them on a line. */
+import { InputError } from "@/lib/model/input-error";
 
 /** As printf writes it: either decimal mark, and never a thousands separator. */
 export const NUMBER = String.raw`-?(?:\d{1,20}(?:[.,]\d{1,20})?(?:[eE][-+]?\d{1,3})?|NaN|nan|Infinity|inf)`;
 
 /** A captured whole number, and not the last group of one that was typed with thousands separators. */
 export const COUNT = String.raw`(?<!\d|\d[.'’]|(?<!:\d)\d,(?!\d{4}))(0|[1-9]\d{0,18})`;
+
+/** A cell that may have thousands separators. The tools print two or four decimals, never three. */
+export const GROUPED = /^\s*[1-9]\d{0,2}(?:[.,'’\s]\d{3})+(?:[.,]\d+)?\s*$/;
+
+export const groupedError = (shown: string, line: number): InputError =>
+  new InputError([
+    {
+      path: `line ${line}`,
+      message: `${shown} seems to have a thousands separator. Save the table without them.`,
+    },
+  ]);
 
 /** NaN where there is none. */
 export function printed(digits: string = ""): number {

@@ -1,6 +1,5 @@
 /** The comma-separated rows of the consumer tool, and of the producer tool of Kafka 0.8. */
-import { InputError } from "@/lib/model/input-error";
-import { clientOf, type Clock, printed } from "../log-line";
+import { clientOf, type Clock, GROUPED, groupedError, printed } from "../log-line";
 import { DECIMAL, type Field, PlainLine, SIGNED } from "../plain-line";
 
 export interface DatedRow {
@@ -86,8 +85,6 @@ export function datedRow(line: string): DatedRow | undefined {
   };
 }
 
-const GROUPED = /^\s*[1-9]\d{0,2}(?:[.,'’\s]\d{3})+(?:[.,]\d+)?\s*$/;
-
 /**
  * "25,000" may be a decimal. It is none in a column of `counts`, or where the rest of the row shows it to be a
  * thousand times `tooLow` and has no decimal with that mark.
@@ -105,9 +102,7 @@ export function refuseThousands(
     Number.isNaN(numbers[index]) ||
     (tooLow.includes(index) && !marksDecimals(cell.replace(/[\d\s]/g, "")));
   const grouped = cells.find((cell, index) => isSuspect(cell, index) && GROUPED.test(cell));
-  if (grouped === undefined) return;
-  const message = `"${grouped.trim()}" seems to have a thousands separator. Save the table without them.`;
-  throw new InputError([{ path: `line ${line}`, message }]);
+  if (grouped !== undefined) throw groupedError(`"${grouped.trim()}"`, line);
 }
 
 /** Both totals over their rates must give one duration. They do not in a row that was cut within a number. */

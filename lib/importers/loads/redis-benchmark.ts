@@ -4,7 +4,7 @@ import { InputError } from "@/lib/model/input-error";
 import type { Warning } from "@/lib/model/schema/plan";
 import type { Importer, Reading } from "../importer";
 import { checkRunCount } from "../limits";
-import { numbersIn, pattern, printed } from "../log-line";
+import { GROUPED, groupedError, numbersIn, pattern, printed } from "../log-line";
 import { linesOf } from "../source";
 import { latency, otherLoad, rate } from "./other-load";
 
@@ -28,8 +28,6 @@ const CSV_HEADER = [
 ];
 const CSV_MARK =
   /^[" ]{0,3}(?:test[" ]{0,3}[,;\t][" ]{0,3}rps|(?:PING_\w+|SET|GET|INCR|[LR]PUSH)"?[,;\t] ?"?\d+[.,]?\d*"?[ \t]*$)|min_latency_ms/im;
-/** The tool prints a rate with two decimals, so three digits after a mark are a spreadsheet's thousands. */
-const GROUPED = /^[1-9]\d{0,2}(?:[,.' ]\d{3})+(?:[.,]\d{1,2})?$/;
 const HEADING = /====== (.{1,200}) ======/;
 const RATE = pattern("# requests per second(?:, p50=# msec)?");
 const SUMMARY = pattern("^ #\\s #\\s #\\s #\\s #\\s # $");
@@ -44,10 +42,7 @@ function testsInCsv(text: string, warnings: Warning[]): Test[] {
     const names = cells.map((cell) => cell.toLowerCase().replace(/[ -]/g, "_"));
     const figure = (name: string): number => printed(cells[header.indexOf(name)]);
     const rps = cells[header.indexOf("rps")] ?? "";
-    if (GROUPED.test(rps)) {
-      const message = `the rate "${rps}" seems to have a thousands separator. Save the table without them.`;
-      throw new InputError([{ path: `line ${line.number}`, message }]);
-    }
+    if (GROUPED.test(rps)) throw groupedError(`the rate "${rps}"`, line.number);
     // An open quote is a row that was cut within a number.
     if (figure("rps") >= 0 && errors.length === 0) {
       const name = cells[header.indexOf("test")] ?? "";
