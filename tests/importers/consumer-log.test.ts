@@ -93,6 +93,24 @@ describe("columns are read by name", () => {
     expect(results).toMatchObject(["a", "b"].map((label) => ({ label, recordsPerSecond: DETAILED_RATE })));
   });
 
+  test("clients in step are kept apart by a column named for them, and under another name it asks", async () => {
+    const both = [5, 6, 10, 11, 15, 16].map((second, index) => {
+      const time = `2026-12-25 19:20:${String(second).padStart(2, "0")}:000`;
+      return `${"ab"[index % 2]}, ${time}, 0, ${second * 100}.0000, 100.0000, ${second * 102_400}, 102400.0000, 0, 5000, 100.0000, 102400.0000`;
+    });
+    const under = (name: string): string => [`${name}, ${header}`, ...both].join("\n");
+    expect((await parse(under("Client"))).results).toMatchObject(
+      ["a", "b"].map((label) => ({ label, recordsPerSecond: 102_400 })),
+    );
+    expect(await refusal(under("Who"))).toMatch(/line 4.*first column.*Client/);
+  });
+
+  test("phases may repeat in the next run", async () => {
+    const phased = rows.map((row, index) => `${index < 3 ? "warmup" : "steady"}, ${row}`);
+    const { results } = await parse([`Phase, ${header}`, ...phased, ...phased].join("\n"));
+    expect(results).toMatchObject([{ recordsPerSecond: DETAILED_RATE }, { recordsPerSecond: DETAILED_RATE }]);
+  });
+
   test.each([
     ["500,000", "25,000"],
     ["500.000", "25.000"],

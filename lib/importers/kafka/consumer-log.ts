@@ -37,6 +37,8 @@ export interface ConsumerRun {
 }
 
 const TIMED_OUT = /(?:WARNING: )?Exiting before consuming/;
+const TAKES_TURNS =
+  'the first column may hold remarks on one run, or name clients that ran in step. Remove it, or name it "Client".';
 
 /** Four numbers until 1.0, five with the fetch.size of 0.8, and eight since. */
 function rowOf(dated: DatedRow, wide: boolean, line: number): Row | undefined {
@@ -119,6 +121,7 @@ class ConsumerLog {
   private readonly waiting = new Set<string>();
   private loopback?: boolean;
   private latest?: ConsumerRun;
+  private latestClient = "";
 
   row(dated: DatedRow, line: number): void {
     const { client, summary, numbers } = dated;
@@ -136,10 +139,11 @@ class ConsumerLog {
       return;
     }
     const run =
-      this.annotated(client, row, summary) ??
+      this.annotated(client, row, summary, line) ??
       (before && this.continues(before, row, summary, line) ? before : this.start(client));
     run.headers = this.headers;
     this.latest = run;
+    this.latestClient = client;
     if (summary) {
       run.summary = row;
       run.timedOut ||= this.waiting.has(client) || this.waiting.has("") || (!client && this.waiting.size > 0);
@@ -154,11 +158,15 @@ class ConsumerLog {
   }
 
   /** The run that `row` carries on, where only a remark in an added first column has changed. */
-  private annotated(remark: string, row: Row, summary: boolean): ConsumerRun | undefined {
-    const { latest: run, header, headers } = this;
+  private annotated(remark: string, row: Row, summary: boolean, line: number): ConsumerRun | undefined {
+    const { latest: run, latestClient, header, headers } = this;
     if (!header.remarks || summary || !run?.last || run.summary || run.headers !== headers) return undefined;
-    const own = this.open.get(remark)?.last;
-    if ((own && follows(own, row)) || !follows(run.last, row) || remark === run.label) return undefined;
+    const own = this.open.get(remark);
+    const returns = own === run && remark && latestClient && remark !== latestClient;
+    if (returns && this.continues(run, row, summary, line))
+      throw new InputError([{ path: `line ${line}`, message: TAKES_TURNS }]);
+    if ((own?.last && follows(own.last, row)) || !follows(run.last, row) || remark === run.label)
+      return undefined;
     run.label = "";
     this.open.set(remark, run);
     return run;
