@@ -11,6 +11,7 @@ import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { CurrentCluster } from "@/lib/model/analysis/current-cluster";
 import { LIMIT_LABELS, limitName } from "@/lib/model/vocabulary";
 import { formatNumber, formatRate, formatUsd } from "@/lib/units/format";
+import { ExplainVariation } from "../explain-variation";
 import { LimitsChart } from "../limits-chart";
 import { clusterLabel, Lines } from "../parts";
 
@@ -47,7 +48,7 @@ export const ClusterReport = memo(function ClusterReport({ report }: { report: C
         />
         <Stat
           label={sizeAssumed ? "Saturates at, as assumed" : "Saturates at"}
-          value={formatRate(check.maxIngressBytesPerSecond)}
+          value={opens({ kind: "headroom" }, formatRate(check.maxIngressBytesPerSecond))}
           hint={`on ${LIMIT_LABELS[check.saturatesOn]}, every broker up`}
         />
         <Stat
@@ -69,16 +70,23 @@ export const ClusterReport = memo(function ClusterReport({ report }: { report: C
         <Table label="Where to move">
           <Thead>
             <Th>Move to</Th>
-            <Th>Cluster</Th>
+            <Th className="max-sm:hidden">Cluster</Th>
             <Th numeric>Cost a month</Th>
             <Th numeric>Saves</Th>
           </Thead>
           <tbody>
             {moves.map(({ id, label, to, savedUsd }) => (
               <Tr key={id}>
-                <Th scope="row">{label}</Th>
-                <Td className="whitespace-nowrap">{clusterLabel(to)}</Td>
-                <Td numeric>{formatUsd(to.monthlyUsd)}</Td>
+                <Th scope="row">
+                  {label}
+                  <span className="block text-xs font-normal text-muted sm:hidden">{clusterLabel(to)}</span>
+                </Th>
+                <Td className="whitespace-nowrap max-sm:hidden">{clusterLabel(to)}</Td>
+                <Td numeric>
+                  <ExplainVariation kind="cost" variation={{ keep: to }} about={label}>
+                    {formatUsd(to.monthlyUsd)}
+                  </ExplainVariation>
+                </Td>
                 <Td numeric className={(savedUsd ?? 0) > 0 ? "font-medium text-good" : undefined}>
                   {formatUsd(savedUsd)}
                 </Td>

@@ -1,9 +1,9 @@
 /** A whole job on the cluster that someone runs today. Every figure on screen is compared with the command line's. */
 
-import { formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
+import { formatNumber, formatPercent, formatRate, formatUsd } from "@/lib/units/format";
 import { field, headline, openPlanner } from "../planner/planner-page";
 import { expect, expectAccessible, test } from "../support";
-import { checkJson, row, settled, unfold, view, winnerOf } from "./workbench-page";
+import { checkJson, expectOpens, row, settled, unfold, view, winnerOf } from "./workbench-page";
 
 test.describe.configure({ timeout: 240_000 });
 
@@ -73,6 +73,12 @@ test("moving twelve m5.2xlarge brokers to Graviton", async ({ page }) => {
   await expect(row(page, "When each limit is reached", "CPU")).toContainText(
     formatPercent(today.limits.find(({ id }) => id === "cpu")!.utilization),
   );
+  const saturation = formatRate(today.maxIngressBytesPerSecond);
+  await expectOpens(view(page).getByRole("button", { name: saturation }), saturation);
+  for (const move of ["The recommendation", "The same instance, resized"]) {
+    const cost = row(page, "Where to move", move).getByRole("button");
+    await expectOpens(cost, `Monthly cost: ${await cost.innerText()}`);
+  }
 
   await unfold(page, "Where to search");
   await page.getByRole("button", { name: "m7g", exact: true }).click();
