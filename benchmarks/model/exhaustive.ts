@@ -23,6 +23,7 @@ export function exhaustivePick(scenario: SizingScenario, parameters: ModelParame
         const design = designAt(region);
         const tariff = tariffOf(region, parameters.catalog, design.traffic);
         return cloudOptions(region.provider, parameters, settings, rejections)
+          .flat()
           .filter(({ machine }) => meetsFloor(machine, settings.placement))
           .flatMap((broker) => built(broker, tariff, design) ?? []);
       })

@@ -39,7 +39,7 @@ export function measuredLoad(
       requests && records ? (writes.messages * requests) / records : Math.min(writes.requests, batches);
     return { ...writes, requests: sent, batches: Math.max(sent, batches) };
   };
-  return { ...load, led: restated(load.led), followed: restated(load.followed) };
+  return { ...load, memo: undefined, led: restated(load.led), followed: restated(load.followed) };
 }
 
 export function withTerms(broker: Broker, factorOf: (term: CpuTerm) => number): Broker {

@@ -147,6 +147,7 @@ function rateOf(
 
 const readsOnly = (load: Load): Load => ({
   ...load,
+  memo: undefined,
   connectionsBy: [],
   topics: [],
   led: NO_WRITES,

@@ -2,7 +2,8 @@
 import { group } from "d3-array";
 import type { EstimateKey, Setup } from "@/lib/model/parameters";
 import { type Machine, UNKNOWN_PROCESSOR } from "@/lib/model/machine";
-import type { FilledWorkload, Settings } from "@/lib/model/settings";
+import type { FilledWorkload } from "@/lib/model/filled-workload";
+import type { Settings } from "@/lib/model/settings";
 import { highestBy } from "@/lib/model/sizing";
 import { sameMachine, type ModelledRun } from "./modelled-run";
 

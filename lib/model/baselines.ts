@@ -11,7 +11,7 @@ import { takesPmem } from "./machine";
 import type { Baseline } from "./schema/plan";
 import type { Candidate } from "./search/candidate";
 import { bottleneckOf, brokersFor, healthyLoad, mostPressed, pressure } from "./sizing";
-import { type Disk, UNLIMITED_DISK } from "./storage/disk";
+import { type Disk, diskWith, UNLIMITED_DISK } from "./storage/disk";
 import type { Traffic } from "./traffic";
 import { LIMIT_LABELS } from "./vocabulary";
 import { cautiousBrokers } from "./search/caution";
@@ -19,12 +19,11 @@ import { cautiousBrokers } from "./search/caution";
 /** Never slower than the real disks: a baseline lifts limits. It has no price, so it is billed like memory. */
 function liftedToPmem(real: Disk, { devices: { pmem } }: ModelParameters): Disk {
   const write = pmem.write.value * MB;
-  return {
-    ...UNLIMITED_DISK,
+  return diskWith(UNLIMITED_DISK, {
     writeBytesPerSecond: Math.max(real.writeBytesPerSecond, write),
     singleWriteBytesPerSecond: Math.max(real.singleWriteBytesPerSecond, write),
     readBytesPerSecond: Math.max(real.readBytesPerSecond, pmem.read.value * MB),
-  };
+  });
 }
 
 function caveat(storage: Baseline["storage"], { machine }: Broker): string {
@@ -44,11 +43,10 @@ const roomBytesOf = (
     : (machine.memoryGiB + machine.optaneMemoryGiB) * GiB - heapBytes(machine);
 
 function brokersToHold(broker: Broker, roomBytes: number, traffic: Traffic, atLeast: number): number | null {
-  const sized = withDisk(broker, {
-    ...broker.disk,
+  const sized = withDisk(broker, diskWith(broker.disk, {
     capacityBytes: roomBytes,
     singleCapacityBytes: roomBytes,
-  });
+  }));
   const limits = [storageLimit];
   const hint = Math.ceil(atLeast * Math.max(1, pressure(sized, traffic, atLeast, limits)));
   return brokersFor(sized, traffic, { atLeast, hint, limits });
@@ -79,7 +77,7 @@ export function baselinesOf(real: Candidate, parameters: ModelParameters, traffi
   const { best } = real;
   return (["pmem", "tmpfs"] as const).map((storage) => {
     const lifted = storage === "pmem" ? liftedToPmem(best.disk, parameters) : UNLIMITED_DISK;
-    const broker = withDisk(best, { ...lifted, extraMemoryBytes: best.disk.extraMemoryBytes });
+    const broker = withDisk(best, diskWith(lifted, { extraMemoryBytes: best.disk.extraMemoryBytes }));
     const needed = cautiousBrokers(broker, real);
     const brokers = needed ?? real.brokers;
     const { id: bottleneck } =

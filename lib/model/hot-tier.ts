@@ -9,7 +9,7 @@ import type { Baseline } from "./schema/plan";
 import type { Candidate } from "./search/candidate";
 import type { Settings } from "./settings";
 import { cautiousBrokers } from "./search/caution";
-import { type Disk, UNLIMITED_DISK } from "./storage/disk";
+import { type Disk, diskWith, UNLIMITED_DISK } from "./storage/disk";
 import type { Traffic } from "./traffic";
 import { storageLabel } from "./vocabulary";
 
@@ -22,13 +22,12 @@ export function hotTierOf(
 ): Baseline["hotTier"] {
   const { best, tariff } = real;
   const { writeBytesPerSecond, singleWriteBytesPerSecond } = pmem;
-  const tiered = {
-    ...best.disk,
+  const tiered = diskWith(best.disk, {
     writeBytesPerSecond,
     singleWriteBytesPerSecond,
     seekCurve: null,
     cold: best.disk,
-  };
+  });
   const brokers = Math.min(real.brokers, cautiousBrokers(withDisk(best, tiered), real) ?? Infinity);
   // The same bytes stay on the same kind of disk, so only the rest of the bill falls with the count.
   const diskless = (count: number): number =>

@@ -1,6 +1,7 @@
 /** What the busiest broker carries, for a broker count and a state. Rates are per second, at the peak. */
 import { type Holding, holdingOf } from "./logs/holding";
 import { evenBrokers, fewestLeaders, leadersPerBroker, Remainders, wholeOf } from "./logs/partitions";
+import type { Memo } from "./memo";
 import type { Settings } from "./settings";
 import { requestsPerSecond, type Topic } from "./topic";
 import type { StateId } from "./vocabulary";
@@ -21,6 +22,9 @@ export type Spread = "real" | "even-zones" | "ideal";
 
 export interface Load {
   settings: Settings;
+  /** The settings that the limits read most, in an object whose shape does not depend on which the user gave. */
+  kafka: Pick<Settings["kafka"], "tls" | "fsync" | "acks" | "controllers">;
+  memo: Memo | undefined;
   topics: readonly Topic[];
   state: StateId;
   /** In all clusters. */
@@ -112,8 +116,11 @@ export function loadOf(
       replicas += leadersPerBroker(topic, even, directories) * topic.workload.replicationFactor;
     return replicas;
   }
+  const { tls, fsync, acks, controllers } = settings.kafka;
   const load: Load = {
     settings,
+    kafka: { tls, fsync, acks, controllers },
+    memo: undefined,
     topics,
     state,
     brokers,

@@ -1,5 +1,6 @@
 import type { Broker } from "./broker";
 import type { Load } from "./load";
+import { getOrSet } from "./memo";
 
 /** With fewer workloads, a pass over them is quicker than a look-up. */
 const MANY_WORKLOADS = 8;
@@ -12,13 +13,9 @@ export function perLoad<Value>(
   inputsOf: (broker: Broker) => number[],
   pass: (broker: Broker, load: Load) => Value,
 ): (broker: Broker, load: Load) => Value {
-  const kept = new WeakMap<Load, Map<string, Value>>();
   return (broker, load) => {
     if (load.topics.length < MANY_WORKLOADS) return pass(broker, load);
-    const known = kept.get(load) ?? new Map<string, Value>();
-    const key = inputsOf(broker).join();
-    const value = known.get(key) ?? pass(broker, load);
-    kept.set(load, known.set(key, value));
-    return value;
+    const known = getOrSet((load.memo ??= new Map()), pass, () => new Map()) as Map<string, Value>;
+    return getOrSet(known, inputsOf(broker).join(), () => pass(broker, load));
   };
 }

@@ -10,7 +10,7 @@ import { HEADROOM_BAND, TIED_BAND, TIED_SAMPLES } from "./search/bands";
 import { bottleneckIn, byCost, type Candidate } from "./search/candidate";
 import { type CheapestOf, floorRejection, loweredFloorWarning } from "./search/floor";
 import { choicesOf } from "./search/choices";
-import { pickerOf, searchOf, tieringOf } from "./search/decide";
+import { pickerOf, searchesOf, searchOf, tieringOf } from "./search/decide";
 import { designsOf } from "./search/designs";
 import { pickOf, preferredFor } from "./search/near-tie";
 import { headroomSolver, picksOf } from "./search/picks";
@@ -169,12 +169,13 @@ export function* planSteps(
 
   const named = Math.max(placement.families?.length ?? 0, placement.instances?.length ?? 0);
   const listed = Math.min(MOST_LISTED, options.limit ?? Math.max(LISTED, named));
-  const pickWith = pickerOf(designs, parameters);
+  const searches = searchesOf(designs, parameters);
+  const pickWith = pickerOf(designs, parameters, searches);
   const tiering = tieringOf(designs, pickWith);
-  const found = searchOf(designs, tiering, parameters, { listed, band: HEADROOM_BAND });
+  const found = searches(tiering)({ listed, band: HEADROOM_BAND });
   const winner = pickOf(found, parameters);
   const cheapestOf: CheapestOf = (wanted, belowUsd) =>
-    searchOf(designs, tiering, parameters, { band: 0, wanted, belowUsd }).listed.find(
+    searchOf(designs, tiering, parameters, wanted)({ listed: 1, band: 0, belowUsd }).listed.find(
       ({ tariff }) => tariff.region,
     );
   const floor = floorRejection(found.listed[0], settings, cheapestOf);

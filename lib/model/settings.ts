@@ -3,6 +3,7 @@ import { sum } from "d3-array";
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
 import { InputError, type InputIssue } from "@/lib/errors/input-error";
 import { type Defaults, defaultsFor } from "./defaults";
+import { type Filled, type FilledWorkload, inOneShape } from "./filled-workload";
 import { expiresLocally } from "./logs/partitions";
 import {
   fittedSegments,
@@ -13,23 +14,11 @@ import {
 } from "./logs/segments";
 import type { Server } from "./schema/hardware";
 import type { Plan } from "./schema/plan";
-import type { Kafka, Placement, Pricing, SizingScenario, Workload } from "./schema/scenario";
+import type { Kafka, Placement, Pricing, SizingScenario } from "./schema/scenario";
 import { isMirrored, workloadsOf } from "./workloads";
 import { DEFAULT_PROFILE } from "./profiles";
 import { minInSyncReplicas } from "./survival";
 import type { LimitId, ProfileId } from "./vocabulary";
-
-type Filled<Given, Table> = Given & Required<Pick<Given, keyof Table & keyof Given>>;
-export type FilledWorkload = Filled<Workload, Defaults["workload"]> &
-  Segments & {
-    replicationFactor: number;
-    /** Copied to the standby by MirrorMaker, which `consumerGroups` then counts. */
-    mirrored: boolean;
-    /** Its share of all traffic or of all stored bytes, whichever is more. */
-    loadShare: number;
-    /** Where it stands in the scenario: "workload" or "workloads.3". */
-    path: string;
-  };
 
 export interface Settings {
   profile: ProfileId;
@@ -136,15 +125,17 @@ export function filledSettings(scenario: SizingScenario): Settings {
   const kafka = fill("kafka", scenario.kafka, defaults.kafka);
   const workloads = workloadsOf(scenario).map((given, index): FilledWorkload => {
     const listed = scenario.workload ? index - 1 : index;
-    const workload = Object.assign(fill("workload", given, defaults.workload), {
-      laggingGroups:
-        given.laggingGroups ??
-        Math.min(defaults.workload.laggingGroups, given.consumerGroups ?? defaults.workload.consumerGroups),
-      replicationFactor: given.replicationFactor ?? kafka.replicationFactor,
-      localRetentionHours: given.localRetentionHours ?? kafka.localRetentionHours,
-      mirrored: isMirrored(given, scenario),
-      path: listed < 0 ? "workload" : `workloads.${listed}`,
-    });
+    const filled = fill("workload", given, defaults.workload);
+    const workload = inOneShape(
+      Object.assign(filled, KAFKA_SEGMENTS, {
+        laggingGroups: given.laggingGroups ?? Math.min(filled.laggingGroups, filled.consumerGroups),
+        replicationFactor: given.replicationFactor ?? kafka.replicationFactor,
+        localRetentionHours: given.localRetentionHours ?? kafka.localRetentionHours,
+        mirrored: isMirrored(given, scenario),
+        loadShare: 1,
+        path: listed < 0 ? "workload" : `workloads.${listed}`,
+      }),
+    );
     if (workload.mirrored) workload.consumerGroups += 1;
     // Tiered, it would gain nothing, and fill the disks within minutes of the object store's failing.
     if (given.localRetentionHours === undefined && expiresLocally(workload))
@@ -155,11 +146,9 @@ export function filledSettings(scenario: SizingScenario): Settings {
       if (stated === undefined && !kafka.fitSegments) assumed.set(`kafka.${field}`, String(usual[field]));
       return stated ?? usual[field];
     }
-    return Object.assign(workload, {
-      segmentBytes: segment("segmentBytes"),
-      segmentHours: segment("segmentHours"),
-      loadShare: 1,
-    });
+    workload.segmentBytes = segment("segmentBytes");
+    workload.segmentHours = segment("segmentHours");
+    return workload;
   });
   shareOut(workloads);
   if (kafka.retentionCheckSeconds === undefined)

@@ -5,6 +5,7 @@ import { SCALING_LIMITS, THROUGHPUT_LIMITS } from "./limits";
 import type { Limit } from "./limits/limit";
 import { fewestBrokers, minimum } from "./limits/minimum";
 import { type Load, loadOf } from "./load";
+import { oncePer } from "./memo";
 import { scaleAtLimit, smallestCount } from "./solve";
 import { inEvenZones, type Traffic, trafficOf } from "./traffic";
 import { filledSettings, type Settings } from "./settings";
@@ -106,26 +107,22 @@ export function healthyLoad({ topics, settings }: Traffic, brokers: number): Loa
   return load;
 }
 
-const benchmarks = new WeakMap<Settings, Settings>();
-
 /** A benchmark has no peak, skew or lagging group but those that its scenario states. */
-function benchmarkSettings(settings: Settings): Settings {
-  if (settings.profile === "exact") return settings;
-  const exact = benchmarks.get(settings) ?? filledSettings({ ...settings.scenario, profile: "exact" });
-  benchmarks.set(settings, exact);
-  return exact;
-}
+const benchmarkSettings = oncePer(({ settings }: Traffic): Settings =>
+  settings.profile === "exact" ? settings : filledSettings({ ...settings.scenario, profile: "exact" }),
+);
 
 /** Where a benchmark of this cluster would level off: message bytes before compression, with no headroom. */
 export function saturationOf(
   broker: Broker,
   traffic: Traffic,
   brokers: number,
+  common: Traffic["common"] = traffic.common,
 ): { bytesPerSecond: number; limit: Limit } {
-  const settings = benchmarkSettings(traffic.settings);
+  const settings = benchmarkSettings(traffic);
   const loadAt = (scale: number): Load =>
     healthyLoad(
-      trafficOf(settings, traffic.common, () => scale),
+      trafficOf(settings, common, () => scale),
       brokers,
     );
   const scale = scaleAtLimit((tried) => {

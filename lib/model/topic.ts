@@ -9,7 +9,8 @@ import {
 } from "./logs/partitions";
 import { isTiered, localHoursOf } from "./logs/segments";
 import type { CommonEstimates } from "./estimates";
-import type { FilledWorkload, Settings } from "./settings";
+import type { FilledWorkload } from "./filled-workload";
+import type { Settings } from "./settings";
 
 /** Kafka's record batch format, version 2, with a small key and no headers. */
 export const RECORD_OVERHEAD_BYTES = 9;
@@ -43,7 +44,7 @@ export interface Topic {
   tiered: boolean;
 }
 
-export const waitsForReplicas = (kafka: Settings["kafka"], workload: FilledWorkload): boolean =>
+export const waitsForReplicas = (kafka: Pick<Settings["kafka"], "acks">, workload: FilledWorkload): boolean =>
   kafka.acks === "all" && workload.replicationFactor > 1;
 
 export function topicOf(

@@ -1,7 +1,9 @@
 /** A scenario's workloads at one rate, ready to be spread over any number of brokers. */
 import type { CommonEstimates } from "./parameters";
 import { type Load, loadOf } from "./load";
-import type { FilledWorkload, Settings } from "./settings";
+import type { FilledWorkload } from "./filled-workload";
+import type { Settings } from "./settings";
+import type { Memo } from "./memo";
 import { type Topic, topicOf } from "./topic";
 import type { StateId } from "./vocabulary";
 
@@ -17,12 +19,25 @@ export interface Traffic {
   topics: readonly Topic[];
   /** In each state that the scenario plans for. Kept, since thousands of candidates ask for the same few counts. */
   loads(brokers: number, evenZones?: boolean): Load[];
+  memo: Memo;
 }
 
+/** For settings that change a target or a bill, and no broker's load. */
+export const underSettings = ({ common, topics, loads }: Traffic, settings: Settings): Traffic => ({
+  settings,
+  common,
+  topics,
+  loads,
+  memo: new Map(),
+});
+
 /** For a count that is rounded up to whole zones afterwards. */
-export const inEvenZones = (traffic: Traffic): Traffic => ({
-  ...traffic,
-  loads: (brokers) => traffic.loads(brokers, true),
+export const inEvenZones = ({ settings, common, topics, loads, memo }: Traffic): Traffic => ({
+  settings,
+  common,
+  topics,
+  loads: (brokers) => loads(brokers, true),
+  memo,
 });
 
 export function trafficOf(
@@ -48,5 +63,5 @@ export function trafficOf(
     }
     return found;
   }
-  return { settings, common, topics, loads };
+  return { settings, common, topics, loads, memo: new Map() };
 }

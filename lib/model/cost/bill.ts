@@ -3,6 +3,7 @@ import { formatNumber } from "@/lib/units/format";
 import type { Broker } from "../broker";
 import type { Catalog, Instance, Region, Volume } from "../catalog";
 import { clusterCount } from "../load";
+import { getOrSet, oncePer } from "../memo";
 import type { SizedStorage } from "../storage/volume";
 import type { Traffic } from "../traffic";
 import { OWN_REGION, type StorageType, type VolumeType } from "../vocabulary";
@@ -123,15 +124,10 @@ function closed(charges: Charge[], { paidShare }: Tariff, { settings: { pricing 
   return charges;
 }
 
-const services = new WeakMap<Traffic, { region: Region | null; charges: Charge[] }>();
+const servicesByRegion = oncePer((_: Traffic) => new Map<Region | null, Charge[]>());
 
-function servicesOf({ region }: Tariff, traffic: Traffic): readonly Charge[] {
-  const last = services.get(traffic);
-  if (last?.region === region) return last.charges;
-  const charges = serviceCharges(region, traffic);
-  services.set(traffic, { region, charges });
-  return charges;
-}
+const servicesOf = ({ region }: Tariff, traffic: Traffic): readonly Charge[] =>
+  getOrSet(servicesByRegion(traffic), region, () => serviceCharges(region, traffic));
 
 /** The rows that are the same for every candidate of a place. */
 export const sharedUsd = (tariff: Tariff, traffic: Traffic): number =>

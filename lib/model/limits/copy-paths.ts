@@ -13,33 +13,35 @@ interface Path {
   bytesPerSecond: number;
 }
 
-function paths(broker: Broker, load: Load): Path[] {
+const pathNamed = (name: string): Path => ({ name, busy: NaN, bytesPerSecond: NaN });
+const PATHS = [
+  pathNamed("its network"),
+  pathNamed("its disks"),
+  pathNamed("the leaders' network"),
+  pathNamed("the leaders' disks"),
+] as const;
+
+/** Each call fills the same four, since a plan asks ten thousand times. */
+function paths(broker: Broker, load: Load): readonly Path[] {
   const network = networkSupply(broker);
+  const reads = readSupply(broker);
   const leaders = 1 / returningPerSurvivor(load);
   const diskBusy = writeShare(broker, load);
-  return [
-    { name: "its network", busy: load.writeBytes / network, bytesPerSecond: network },
-    {
-      name: "its disks",
-      busy: diskBusy,
-      bytesPerSecond: broker.disk.cold?.writeBytesPerSecond ?? writeSupply(broker, load),
-    },
-    {
-      name: "the leaders' network",
-      busy: liveEgress(broker, load) / network,
-      bytesPerSecond: network * leaders,
-    },
-    {
-      name: "the leaders' disks",
-      busy: diskBusy + load.laggingBytes / readSupply(broker),
-      bytesPerSecond: readSupply(broker) * leaders,
-    },
-  ];
+  PATHS[0].busy = load.writeBytes / network;
+  PATHS[0].bytesPerSecond = network;
+  PATHS[1].busy = diskBusy;
+  PATHS[1].bytesPerSecond = broker.disk.cold?.writeBytesPerSecond ?? writeSupply(broker, load);
+  PATHS[2].busy = liveEgress(broker, load) / network;
+  PATHS[2].bytesPerSecond = network * leaders;
+  PATHS[3].busy = diskBusy + load.laggingBytes / reads;
+  PATHS[3].bytesPerSecond = reads * leaders;
+  return PATHS;
 }
 
 export const spare = ({ busy, bytesPerSecond }: Path): number => (1 - busy) * bytesPerSecond;
-export const narrowest = (broker: Broker, load: Load): Path =>
-  paths(broker, load).reduce((a, b) => (spare(b) < spare(a) ? b : a));
+export const narrowest = (broker: Broker, load: Load): Path => ({
+  ...paths(broker, load).reduce((a, b) => (spare(b) < spare(a) ? b : a)),
+});
 
 /** Null if live traffic leaves nothing to copy with. */
 export function copySeconds(broker: Broker, load: Load, bytes: number): number | null {

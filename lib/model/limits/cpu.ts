@@ -38,19 +38,19 @@ const servedBytes = (broker: Broker, load: Load): number =>
 
 /** TLS also takes away zero-copy reads. */
 const servingPerGB = ({ estimates }: Broker, load: Load): number =>
-  estimates.cpuPerServedByte.value + (load.settings.kafka.tls ? estimates.tlsPerByte.value : 0);
+  estimates.cpuPerServedByte.value + (load.kafka.tls ? estimates.tlsPerByte.value : 0);
 
 const leading = ({ estimates }: Broker, load: Load): number =>
-  writeCost(load.led, load.settings.kafka.tls, estimates);
+  writeCost(load.led, load.kafka.tls, estimates);
 const following = ({ estimates }: Broker, load: Load): number =>
-  writeCost(load.followed, load.settings.kafka.tls, estimates) * estimates.followerShare.value;
+  writeCost(load.followed, load.kafka.tls, estimates) * estimates.followerShare.value;
 const serving = (broker: Broker, load: Load): number =>
   (servedBytes(broker, load) / GB) * servingPerGB(broker, load);
 
 const connectMs = ({ estimates }: Broker, load: Load): number =>
-  (load.settings.kafka.tls ? estimates.cpuPerTlsConnect : estimates.cpuPerConnect).value;
+  (load.kafka.tls ? estimates.cpuPerTlsConnect : estimates.cpuPerConnect).value;
 const controlling = ({ estimates }: Broker, load: Load): number =>
-  load.settings.kafka.controllers === 0 ? estimates.controllerCpu.value : 0;
+  load.kafka.controllers === 0 ? estimates.controllerCpu.value : 0;
 const standing = (broker: Broker, load: Load): number =>
   load.replicas(boughtDirectoriesOf(broker.disk)) * broker.estimates.cpuPerReplica.value * MICROSECOND +
   (connectionsOf(load, boughtDirectoriesOf(broker.disk)) * connectMs(broker, load)) /
@@ -65,7 +65,7 @@ export const steadyDemand = (broker: Broker, load: Load): number =>
 const fetchMicroseconds = ({ estimates }: Broker, load: Load): number =>
   estimates.fetchShare.value *
   estimates.cpuPerRequest.value *
-  requestWeight(load.settings.kafka.tls, estimates);
+  requestWeight(load.kafka.tls, estimates);
 
 /** Both ends of a follower's fetch are brokers. */
 const visitsOf = (followers: Fetches, consumers: Fetches): number =>
@@ -167,16 +167,17 @@ export const cpu: Limit = {
     "fetchShare",
     "cpuPerVisit",
     "cpuPerReplica",
-    ...(load.settings.kafka.tls
+    ...(load.kafka.tls
       ? (["tlsPerByte", "tlsRequestShare", "cpuPerTlsConnect"] as const)
       : (["cpuPerConnect"] as const)),
-    ...(load.settings.kafka.controllers === 0 ? (["controllerCpu"] as const) : []),
+    ...(load.kafka.controllers === 0 ? (["controllerCpu"] as const) : []),
   ],
 };
 
 /** Without the fetches. It is full at the same load as `cpu`, and unlike it is in proportion to the load. */
 export const steadyCpu: Limit = {
   ...cpu,
+  worstCatchingUp: true,
   utilization: (broker, load) =>
     Math.max(steadyDemand(broker, load) / supply(broker), partitionUse(broker, load)),
 };

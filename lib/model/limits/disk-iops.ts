@@ -4,7 +4,7 @@ import type { Load } from "../load";
 import { type Limit, ratioLine } from "./limit";
 
 function operations({ disk }: Broker, load: Load): number {
-  const writes = Math.max(load.writeBytes / disk.ioBytes, load.settings.kafka.fsync ? load.writeBatches : 0);
+  const writes = Math.max(load.writeBytes / disk.ioBytes, load.kafka.fsync ? load.writeBatches : 0);
   return writes + load.laggingBytes / disk.ioBytes;
 }
 
@@ -18,7 +18,7 @@ export const diskIops: Limit = {
     const demand = operations(broker, load);
     const line =
       `Demand: ${formatRate(load.writeBytes + load.laggingBytes)} in operations of ${formatBinaryBytes(broker.disk.ioBytes)}` +
-      (load.settings.kafka.fsync
+      (load.kafka.fsync
         ? `, and at least one for each of ${formatNumber(load.writeBatches)} batches/s that are flushed`
         : "") +
       ` = ${formatNumber(demand)} IOPS`;

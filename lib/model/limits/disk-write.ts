@@ -10,7 +10,7 @@ const WRITEBACK_SECONDS = 5;
 
 function writeSizeBytes({ disk }: Broker, load: Load): number {
   const batchBytes = load.writeBytes / load.writeBatches;
-  if (load.settings.kafka.fsync) return batchBytes;
+  if (load.kafka.fsync) return batchBytes;
   return Math.max(
     batchBytes,
     (disk.writeBytesPerSecond * WRITEBACK_SECONDS) / load.replicas(boughtDirectoriesOf(disk)),

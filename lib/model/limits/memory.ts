@@ -13,10 +13,10 @@ const SOCKET_BYTES = 8 * KiB;
 const HEAP_STEP_BYTES = 512 * MiB;
 
 const heapPerConnection = ({ estimates }: Broker, load: Load): number =>
-  (load.settings.kafka.tls ? estimates.heapPerTlsConnection : estimates.heapPerConnection).value * KiB;
+  (load.kafka.tls ? estimates.heapPerTlsConnection : estimates.heapPerConnection).value * KiB;
 
 const controllerHeap = ({ estimates, disk }: Broker, load: Load): number =>
-  load.settings.kafka.controllers === 0
+  load.kafka.controllers === 0
     ? estimates.controllerHeap.value * MiB +
       clusterPartitionsOf(load, boughtDirectoriesOf(disk)) * estimates.controllerHeapPerPartition.value * KiB
     : 0;
@@ -65,7 +65,7 @@ export const memory: Limit = {
   },
   remedy:
     "Use instances with more memory, allow less lag and count slow consumers as lagging groups, or put a gateway before many small clients.",
-  estimates: (_, { settings: { kafka } }) => [
+  estimates: (_, { kafka }) => [
     "heapPerReplica",
     kafka.tls ? "heapPerTlsConnection" : "heapPerConnection",
     ...(kafka.controllers === 0 ? (["controllerHeap", "controllerHeapPerPartition"] as const) : []),

@@ -36,9 +36,9 @@ const STAGE_FIGURES = [
 ] as const;
 
 const flushMs = ({ estimates }: Broker, load: Load): number =>
-  load.settings.kafka.fsync ? estimates.flush.value : 0;
+  load.kafka.fsync ? estimates.flush.value : 0;
 const tlsMsPerMiB = ({ estimates }: Broker, load: Load): number =>
-  load.settings.kafka.tls ? estimates.tlsPerMiB.value : 0;
+  load.kafka.tls ? estimates.tlsPerMiB.value : 0;
 
 /** A cloud's baseline limits the average; each request still crosses at the link's full speed. */
 const wireMs = ({ machine }: Broker, bytes: number): number =>
@@ -65,7 +65,7 @@ function fetchStreams(broker: Broker, load: Load, { workload }: Topic): number {
 
 /** A broker serves one request of a connection at a time. */
 export function producerStage(broker: Broker, load: Load, topic: Topic, producers: number): Stage {
-  const { kafka } = load.settings;
+  const { kafka } = load;
   const { requestDelay, requestPerMiB } = broker.estimates;
   const { partitions } = topic.workload;
   const connections = Math.min(load.brokersReached, partitions ?? Infinity);
@@ -130,7 +130,7 @@ export const stageRate = ({ estimates }: Broker, { lanes, bytes, seconds, delive
 /** A count that the scenario leaves out is taken to be enough; the plan advises one. */
 export function stagesOf(broker: Broker, load: Load, topic: Topic): Stage[] {
   const { producers, partitions } = topic.workload;
-  const { kafka } = load.settings;
+  const { kafka } = load;
   const stages = producers === undefined ? [] : [producerStage(broker, load, topic, producers)];
   if (waitsForReplicas(kafka, topic.workload)) {
     const streams = fetchStreams(broker, load, topic);
@@ -216,7 +216,7 @@ export const pipeline: Limit = {
   },
   remedy:
     "Add producers or partitions, or send larger batches; acks=all, fsync and TLS each lengthen the round trip.",
-  estimates: ({ estimates }, { settings: { kafka, workloads } }) => [
+  estimates: ({ estimates }, { kafka, settings: { workloads } }) => [
     ...(["brokerCeiling", "contention", "coherence"] as const).filter((key) => estimates[key]),
     ...(workloads.some(({ producers }) => producers !== undefined) ? (["producerRate"] as const) : []),
     "pipelineRate",

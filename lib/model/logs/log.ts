@@ -1,6 +1,7 @@
 /** What one copy of a topic keeps on the brokers at its fullest, and one replica's part of that. */
 import { KiB, SECONDS_PER_HOUR } from "@/lib/units/constants";
-import type { FilledWorkload, Settings } from "../settings";
+import type { FilledWorkload } from "../filled-workload";
+import type { Settings } from "../settings";
 import { isTiered, localHoursOf, timersOf } from "./segments";
 
 const DAY_SECONDS = 24 * SECONDS_PER_HOUR;

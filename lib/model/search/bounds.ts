@@ -1,24 +1,23 @@
 /** What a candidate must cost at least, found without sizing it, so that the hopeless are never sized. */
 import { GiB, HOURS_PER_MONTH } from "@/lib/units/constants";
-import type { Broker } from "../broker";
-
+import { type Broker, withDisk } from "../broker";
 import { controllerCharges, sharedUsd, type Tariff, volumeOf } from "../cost/bill";
 import { knownTotalOf } from "../cost/charge";
-
 import { leastUsdPerGiB } from "../cost/volumes";
 import { storedBytes } from "../demand";
 import { steadyCpu } from "../limits/cpu";
+import { diskRead } from "../limits/disk-read";
 import { diskWrite } from "../limits/disk-write";
+import type { Limit } from "../limits/limit";
 import { fewestBrokers } from "../limits/minimum";
 import { networkIn } from "../limits/network-in";
 import { networkOut } from "../limits/network-out";
-import { healthyLoad } from "../sizing";
-import type { Traffic } from "../traffic";
-import type { StorageType } from "../vocabulary";
-import { diskRead } from "../limits/disk-read";
-import type { Limit } from "../limits/limit";
 import { partitions } from "../limits/partitions";
-import { loadOf } from "../load";
+import { type Load, loadOf } from "../load";
+import { healthyLoad } from "../sizing";
+import { UNLIMITED_DISK } from "../storage/disk";
+import type { Traffic } from "../traffic";
+import type { StateId, StorageType } from "../vocabulary";
 
 /** Twice the brokers at most halve the use of these limits. That is not so of a hard disk's writes, which grow as partitions spread. */
 export function brokerBound(traffic: Traffic): (broker: Broker) => number {
@@ -26,14 +25,11 @@ export function brokerBound(traffic: Traffic): (broker: Broker) => number {
   const fewest = fewestBrokers(traffic.settings);
   const load = healthyLoad(traffic, fewest);
   // A lost zone is the same share of the brokers at any count.
-  const zoneDown =
-    placement.survive === "zone" && loadOf(traffic.topics, traffic.settings, fewest, "zone-down", "ideal");
-  const loads = zoneDown ? [load, zoneDown] : [load];
-  function pressureOf(limit: Limit, broker: Broker): number {
-    let use = 0;
-    for (const each of loads) use = Math.max(use, limit.utilization(broker, each));
-    return use / targets[limit.id];
-  }
+  const withoutZone = (state: StateId): Load =>
+    (placement.survive === "zone" && loadOf(traffic.topics, traffic.settings, fewest, state, "ideal")) || load;
+  const [zoneDown, catchingUp] = [withoutZone("zone-down"), withoutZone("catching-up")];
+  const pressureOf = (limit: Limit, broker: Broker, state: Load): number =>
+    limit.utilization(broker, state) / targets[limit.id];
   // Whole replicas and open segments only add to this.
   const leastBytes = storedBytes(traffic.topics) / fewest;
   // A machine's options come one after another, and differ only in their disks.
@@ -42,19 +38,22 @@ export function brokerBound(traffic: Traffic): (broker: Broker) => number {
   return (broker) => {
     if (broker.machine !== machine) {
       machine = broker.machine;
+      const bare = withDisk(broker, UNLIMITED_DISK);
       ofMachine = Math.max(
         1,
-        pressureOf(steadyCpu, broker),
-        partitions.utilization(broker, load) / targets.partitions,
-        networkIn.utilization(broker, load) / targets["network-in"],
+        pressureOf(steadyCpu, bare, catchingUp),
+        pressureOf(networkOut, bare, catchingUp),
+        pressureOf(networkIn, bare, load),
+        pressureOf(partitions, bare, load),
       );
     }
+    const { capacityBytes, seekCurve } = broker.disk;
     const pressure = Math.max(
       ofMachine,
-      pressureOf(networkOut, broker),
-      leastBytes / broker.disk.capacityBytes / targets.storage,
-      broker.disk.seekCurve ? 0 : diskWrite.utilization(broker, load) / targets["disk-write"],
-      broker.disk.seekCurve || load.laggingBytes === 0 ? 0 : pressureOf(diskRead, broker),
+      pressureOf(networkOut, broker, zoneDown),
+      leastBytes / capacityBytes / targets.storage,
+      seekCurve ? 0 : pressureOf(diskWrite, broker, load),
+      seekCurve || load.laggingBytes === 0 ? 0 : pressureOf(diskRead, broker, zoneDown),
     );
     return Math.ceil((fewest * pressure) / placement.zones - 1e-6) * placement.zones;
   };

@@ -42,7 +42,7 @@ export function priced(
   traffic: Traffic,
 ): Candidate {
   const charges = billOf(broker, brokers, tariff, traffic);
-  return { tariff, traffic, brokers, best, broker, charges, usd: totalOf(charges) };
+  return { tariff, traffic, brokers, best, broker, charges, usd: totalOf(charges), raised: undefined };
 }
 
 export const candidateOf = (best: Broker, brokers: number, tariff: Tariff, traffic: Traffic): Candidate =>

@@ -2,7 +2,7 @@
 import type { Limit } from "../limits/limit";
 import { provisioned } from "../storage/options";
 import { brokersFor, highestBy, pressure } from "../sizing";
-import type { Traffic } from "../traffic";
+import { type Traffic, underSettings } from "../traffic";
 import { cautiousCount, cautiousUse, limitsAtRisk } from "../uncertainty/saturation";
 import type { LimitId } from "../vocabulary";
 import { type Candidate, candidateOf, priced } from "./candidate";
@@ -30,7 +30,7 @@ function withAmpleVolumes(
     const targets = { ...settings.targets };
     for (const limit of bought)
       targets[limit.id] *= Math.min(1, Math.max(share, MARGIN * pressure(best, traffic, brokers, [limit])));
-    const tighter: Traffic = { ...traffic, settings: { ...settings, targets } };
+    const tighter = underSettings(traffic, { ...settings, targets });
     const ample = provisioned(best, tighter, brokers, tariff);
     if (cautiousUse(ample, traffic, brokers, limits) <= 1 && pressure(ample, traffic, brokers) <= 1)
       return priced(best, ample, brokers, tariff, traffic);
@@ -65,7 +65,7 @@ export function cautious(candidate: Candidate): Candidate {
     let id: LimitId | undefined;
     const limit = (): LimitId =>
       (id ??= highestBy(limits, (each) => cautiousUse(best, traffic, brokers, [each])).id);
-    return { ...ample, raised: { from: brokers, limit } };
+    return Object.assign(ample, { raised: { from: brokers, limit } });
   }
   return candidate;
 }

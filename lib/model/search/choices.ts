@@ -9,6 +9,7 @@ import { PROFILES } from "../profiles";
 import type { Choice } from "../schema/plan";
 import type { Kafka, SizingScenario } from "../schema/scenario";
 import { QUORUM } from "../survival";
+import { underSettings } from "../traffic";
 import { built } from "./build";
 import { type Candidate, priced } from "./candidate";
 import { type Picker, pickerOf, winnerOf } from "./decide";
@@ -97,16 +98,10 @@ export function choicesOf(
     // It changes the bill and no broker's load, but on a larger bill tiering may not earn its place.
     return winnerOf(designs, parameters, (tried, side) => {
       const same = pickWith(tried, side);
-      return (
-        same &&
-        priced(same.best, same.broker, same.brokers, same.tariff, {
-          ...same.traffic,
-          settings: {
-            ...same.traffic.settings,
-            kafka: { ...same.traffic.settings.kafka, followerFetching: false },
-          },
-        })
-      );
+      if (!same) return undefined;
+      const { settings } = same.traffic;
+      const kafka = { ...settings.kafka, followerFetching: false };
+      return priced(same.best, same.broker, same.brokers, same.tariff, underSettings(same.traffic, { ...settings, kafka }));
     });
   }
   return chosenOf(pick, scenario, parameters).flatMap(({ name, ...chosen }) => {

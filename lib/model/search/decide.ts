@@ -1,5 +1,7 @@
 /** The design and the cluster together: each tiering gets its own best instance, storage and JVM. */
 import { obstacle } from "../limits/minimum";
+import type { Machine } from "../machine";
+import { getOrSet } from "../memo";
 import type { ModelParameters } from "../parameters";
 import { PROFILES } from "../profiles";
 import { NEAR_TIE_BAND } from "./bands";
@@ -8,7 +10,7 @@ import { type Candidate, sharedOf } from "./candidate";
 import type { Designs, Tiering } from "./designs";
 import { pickOf } from "./near-tie";
 import { meetsFloor } from "./options";
-import { type Found, search, type SearchGoal } from "./search";
+import { type Search, search } from "./search";
 import { OWN_REGION } from "../vocabulary";
 
 /** Judgements. Tiering needs a plug-in and an object store to run, so it must save both of these a month. */
@@ -16,19 +18,21 @@ const TIERING_EARNS = { share: 0.1, usd: 1000 };
 /** More hours on the brokers spare readers the object store, and are worth this share of the bill. */
 const LONGER_LOCAL_SHARE = 0.01;
 
-export function searchOf(
+export const searchOf = (
   designs: Designs,
   tiering: Tiering,
   parameters: ModelParameters,
-  goal: Partial<SearchGoal> = {},
-): Found {
-  const { settings } = designs.plain;
-  return search(parameters, settings, (region) => designs.at(region, tiering), {
-    listed: 1,
-    band: PROFILES[settings.profile].designs ? NEAR_TIE_BAND : 0,
-    wanted: (machine) => meetsFloor(machine, settings.placement),
-    ...goal,
-  });
+  wanted: (machine: Machine) => boolean,
+): Search => search(parameters, designs.plain.settings, (region) => designs.at(region, tiering), wanted);
+
+export type Searches = (tiering: Tiering) => Search;
+
+/** One for each tiering, among the machines that the floor allows. */
+export function searchesOf(designs: Designs, parameters: ModelParameters): Searches {
+  const known = new Map<string, Search>();
+  const wanted = (machine: Machine): boolean => meetsFloor(machine, designs.plain.settings.placement);
+  return (tiering) =>
+    getOrSet(known, JSON.stringify(tiering), () => searchOf(designs, tiering, parameters, wanted));
 }
 
 const earns = (tieredUsd: number, plainUsd: number): boolean =>
@@ -39,15 +43,18 @@ type Side = keyof Tiering;
 /** The pick with a tiering: of all, or of the clouds or one's own servers alone. */
 export type Picker = (tiering: Tiering, side?: Side) => Candidate | undefined;
 
-/** It searches each tiering once. */
-export function pickerOf(designs: Designs, parameters: ModelParameters): Picker {
-  const known = new Map<string, Found>();
-  return (tiering, side) => {
-    const key = JSON.stringify(tiering);
-    const found = known.get(key) ?? searchOf(designs, tiering, parameters);
-    known.set(key, found);
-    return pickOf(found, parameters, ({ tariff }) => !side || (tariff.region ? "cloud" : "own") === side);
-  };
+export function pickerOf(
+  designs: Designs,
+  parameters: ModelParameters,
+  searches: Searches = searchesOf(designs, parameters),
+): Picker {
+  const goal = { listed: 1, band: PROFILES[designs.plain.settings.profile].designs ? NEAR_TIE_BAND : 0 };
+  return (tiering, side) =>
+    pickOf(
+      searches(tiering)(goal),
+      parameters,
+      ({ tariff }) => !side || (tariff.region ? "cloud" : "own") === side,
+    );
 }
 
 /** A cloud and one's own servers are judged apart, so that each is compared at its own best. */

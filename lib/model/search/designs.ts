@@ -11,7 +11,7 @@ import { PROFILES } from "../profiles";
 import type { Kafka, SizingScenario } from "../schema/scenario";
 import type { Settings } from "../settings";
 import { QUORUM } from "../survival";
-import type { Traffic } from "../traffic";
+import { type Traffic, underSettings } from "../traffic";
 
 // The figures below are judgements.
 /** The shortest lets a consumer restart, or a broker come back, without reading from the object store. */
@@ -83,7 +83,7 @@ export function designsOf(scenario: SizingScenario, parameters: ModelParameters)
   const { settings, topics } = plain;
   const open = openDesignOf(settings);
   const kafka = { ...settings.kafka, followerFetching: true };
-  const fetching: Traffic = { ...plain, settings: { ...settings, kafka } };
+  const fetching = underSettings(plain, { ...settings, kafka });
   const fetches = (region: Region | null): boolean =>
     open.followerFetching &&
     knownTotalOf(serviceCharges(region, plain)) - knownTotalOf(serviceCharges(region, fetching)) >=

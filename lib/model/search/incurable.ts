@@ -1,7 +1,8 @@
 /** Why no number of brokers is enough: which limit, which workload, and the field that would cure it. */
 import type { Broker } from "../broker";
 import type { Limit } from "../limits/limit";
-import { type FilledWorkload, workloadName } from "../settings";
+import type { FilledWorkload } from "../filled-workload";
+import { workloadName } from "../settings";
 import { highestBy, mostPressed, pressure } from "../sizing";
 import { type Traffic, trafficOf } from "../traffic";
 import { LIMIT_LABELS } from "../vocabulary";

@@ -36,6 +36,11 @@ const PREFERENCES: Preference[] = [
 const deciding = (a: Candidate, b: Candidate, parameters: ModelParameters): Preference | undefined =>
   PREFERENCES.find(({ score }) => score(a, parameters) !== score(b, parameters));
 
+function byPreference(a: Candidate, b: Candidate, parameters: ModelParameters): number {
+  const { score } = deciding(a, b, parameters) ?? {};
+  return score ? score(a, parameters) - score(b, parameters) : 0;
+}
+
 export const preferredFor = (pick: Candidate, other: Candidate, parameters: ModelParameters): string =>
   deciding(pick, other, parameters)?.reason ?? "its cost";
 
@@ -60,13 +65,15 @@ export function pickOf(
   const sharedUsd = sharedOf(cheapest);
   const mostUsd = sharedUsd + (cheapest.usd - sharedUsd) * (1 + NEAR_TIE_BAND);
   const isNear = (each: Candidate): boolean => eligible(each) && (each.usd ?? Infinity) <= mostUsd;
-  const near = found.drafts.filter(isNear).map(found.finish).filter(isNear);
-  return [
-    cheapest,
-    ...near,
-    ...near.flatMap((each) => onMeasuredJvm(each, found, parameters)).filter(isNear),
-  ].reduce((pick, each) => {
-    const { score } = deciding(each, pick, parameters) ?? {};
-    return (score ? score(each, parameters) - score(pick, parameters) : byCost(each, pick)) < 0 ? each : pick;
-  });
+  const near = found.drafts.filter(isNear).sort((a, b) => byPreference(a, b, parameters));
+  let pick = cheapest;
+  for (const draft of near) {
+    // Finishing is slow, and wins a draft no preference. Another JVM can.
+    if (byPreference(draft, pick, parameters) > 0 && !parameters.measuredJvms?.(draft.best.machine)) continue;
+    const candidate = found.finish(draft);
+    if (!isNear(candidate)) continue;
+    for (const each of [candidate, ...onMeasuredJvm(candidate, found, parameters).filter(isNear)])
+      if ((byPreference(each, pick, parameters) || byCost(each, pick)) < 0) pick = each;
+  }
+  return pick;
 }

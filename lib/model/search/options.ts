@@ -45,7 +45,8 @@ const allows = (list: readonly string[] | undefined, name: string): boolean =>
   !list?.length || list.includes(name);
 
 interface Menu {
-  options: Broker[];
+  /** By machine. */
+  options: Broker[][];
   /** A name for each option on hard disks that was left out. */
   hardDisks: string[];
 }
@@ -61,18 +62,20 @@ function menuOf(provider: Provider, parameters: ModelParameters, settings: Setti
     if (instance.provider !== provider || !allows(families, instance.family)) continue;
     const machine = cloudMachine(instance);
     const { jvm } = withFastestJvm(machine, UNLIMITED_DISK, jvms, parameters);
+    const options: Broker[] = [];
     for (const disk of cloudDisks(machine, instance, parameters, settings)) {
       const { type } = disk.storage;
       if (storage?.length ? storage.includes(type) : !disk.hardDisk && type !== "tmpfs")
-        menu.options.push(brokerOf(machine, disk, jvm, parameters));
+        options.push(brokerOf(machine, disk, jvm, parameters));
       else if (!storage?.length && disk.hardDisk)
         menu.hardDisks.push(type === "local" ? instance.name : type);
     }
+    if (options.length > 0) menu.options.push(options);
   }
   return menu;
 }
 
-/** The last menu of each provider: typing a rate or sweeping one asks for the same again. */
+/** The last menu of each provider: typing a rate or sweeping one asks for the same again. That of one instance is not kept. */
 const menus = new WeakMap<ModelParameters, Partial<Record<Provider, { key: string; menu: Menu }>>>();
 
 export function cloudOptions(
@@ -80,12 +83,12 @@ export function cloudOptions(
   parameters: ModelParameters,
   settings: Settings,
   rejections: Rejections,
-): Broker[] {
+): Broker[][] {
   const { families, instances, storage, maxVolumeGiBPerBroker } = settings.placement;
   const key = JSON.stringify([families, instances, storage, maxVolumeGiBPerBroker, searchedJvms(settings)]);
   const last = menus.get(parameters)?.[provider];
   const menu = last?.key === key ? last.menu : menuOf(provider, parameters, settings);
-  menus.set(parameters, { ...menus.get(parameters), [provider]: { key, menu } });
+  if (instances?.length !== 1) menus.set(parameters, { ...menus.get(parameters), [provider]: { key, menu } });
   rejections.add(HARD_DISKS, menu.hardDisks);
   return menu.options;
 }

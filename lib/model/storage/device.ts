@@ -8,7 +8,7 @@ import type { Machine } from "../machine";
 import type { Storage } from "../schema/hardware";
 import type { Estimate } from "../schema/plan";
 import { type DeviceType, storageLabel } from "../vocabulary";
-import { type Disk, statedEstimate, UNLIMITED_DISK } from "./disk";
+import { type Disk, diskWith, statedEstimate, UNLIMITED_DISK } from "./disk";
 
 interface Rating {
   disks: number;
@@ -31,8 +31,7 @@ function fixedDisk(storage: Storage, { disks, bytesEach, write, readMBps, iopsEa
           "Your scenario",
           null,
         );
-  return {
-    ...UNLIMITED_DISK,
+  return diskWith(UNLIMITED_DISK, {
     storage,
     writeBytesPerSecond: disks * used.value * MB,
     // Someone who states only a write rate has a different disk from the study's, and no disk reads slower than it writes.
@@ -44,7 +43,7 @@ function fixedDisk(storage: Storage, { disks, bytesEach, write, readMBps, iopsEa
     rated: used.grade === "specified",
     describe: () => `${disks} × ${formatNumber(used.value)} MB/s, ${storageLabel(type)}`,
     sources: () => [used],
-  };
+  });
 }
 
 export function deviceDisk(
@@ -58,35 +57,32 @@ export function deviceDisk(
       (storage.sizeGiB ?? Infinity) * GiB,
       (machine.memoryGiB + machine.optaneMemoryGiB) * GiB - heapBytes(machine),
     );
-    return { ...UNLIMITED_DISK, storage, capacityBytes, singleCapacityBytes: capacityBytes, ephemeral: true };
+    return diskWith(UNLIMITED_DISK, { storage, capacityBytes, singleCapacityBytes: capacityBytes, ephemeral: true });
   }
   const device = parameters.devices[type];
   const disks = storage.disks ?? 1;
   const bytesEach = (storage.sizeGiB ?? device.sizeGiB ?? Infinity) * GiB;
   const hardDisk = type === "hdd" || type === "hdd-raid";
   const rating = { disks, bytesEach, write: device.write, readMBps: device.read.value, iopsEach: Infinity };
-  const disk = {
-    ...fixedDisk(storage, rating),
+  const disk = diskWith(fixedDisk(storage, rating), {
     hardDisk,
     seekCurve: hardDisk ? parameters.hardDiskCurve : null,
-  };
+  });
   if (type !== "pmem") return disk;
   const hot = storage.mode === "half-memory" ? halfAsMemory(disk, parameters.halfMemoryShare) : disk;
   if (!storage.coldTier) return hot;
   const cold = deviceDisk(storage.coldTier, storage.coldTier.type, machine, parameters);
-  return {
-    ...hot,
+  return diskWith(hot, {
     cold,
     readBytesPerSecond: cold.readBytesPerSecond,
     capacityBytes: hot.capacityBytes + cold.capacityBytes,
     singleCapacityBytes: hot.singleCapacityBytes + cold.singleCapacityBytes,
     sources: () => [...hot.sources(), ...cold.sources()],
-  };
+  });
 }
 
 function halfAsMemory(pmem: Disk, share: Estimate): Disk {
-  return {
-    ...pmem,
+  return diskWith(pmem, {
     writeBytesPerSecond: pmem.writeBytesPerSecond * share.value,
     singleWriteBytesPerSecond: pmem.singleWriteBytesPerSecond * share.value,
     readBytesPerSecond: pmem.readBytesPerSecond * share.value,
@@ -95,7 +91,7 @@ function halfAsMemory(pmem: Disk, share: Estimate): Disk {
     extraMemoryBytes: pmem.capacityBytes / 2,
     describe: () => `${pmem.describe()} × ${formatNumber(share.value)} with half of it as memory`,
     sources: () => [...pmem.sources(), share],
-  };
+  });
 }
 
 const slowestNvme = new WeakMap<Catalog, number>();
@@ -152,11 +148,10 @@ export function localDisk(
     readMBps: local.readMBps === null ? write.value : local.readMBps / local.disks,
     iopsEach: (local.writeIops ?? Infinity) / local.disks,
   });
-  return {
-    ...disk,
+  return diskWith(disk, {
     storage: { ...given, disks: local.disks, sizeGiB: Math.floor((local.diskGB * GB) / GiB) },
     ephemeral: true,
     hardDisk,
     seekCurve: hardDisk ? parameters.hardDiskCurve : null,
-  };
+  });
 }

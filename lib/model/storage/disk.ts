@@ -63,6 +63,28 @@ export const UNLIMITED_DISK: Disk = {
   sources: () => [],
 };
 
+/** Not a spread: V8 gives its results many shapes, and every limit then reads a disk several times as slowly. */
+export const diskWith = (base: Disk, changes: Partial<Disk>): Disk => ({
+  storage: changes.storage ?? base.storage,
+  writeBytesPerSecond: changes.writeBytesPerSecond ?? base.writeBytesPerSecond,
+  readBytesPerSecond: changes.readBytesPerSecond ?? base.readBytesPerSecond,
+  iops: changes.iops ?? base.iops,
+  ioBytes: changes.ioBytes ?? base.ioBytes,
+  capacityBytes: changes.capacityBytes ?? base.capacityBytes,
+  singleWriteBytesPerSecond: changes.singleWriteBytesPerSecond ?? base.singleWriteBytesPerSecond,
+  singleCapacityBytes: changes.singleCapacityBytes ?? base.singleCapacityBytes,
+  ephemeral: changes.ephemeral ?? base.ephemeral,
+  egressPerByte: changes.egressPerByte ?? base.egressPerByte,
+  extraMemoryBytes: changes.extraMemoryBytes ?? base.extraMemoryBytes,
+  hardDisk: changes.hardDisk ?? base.hardDisk,
+  seekCurve: changes.seekCurve === undefined ? base.seekCurve : changes.seekCurve,
+  rated: changes.rated ?? base.rated,
+  countOpen: changes.countOpen ?? base.countOpen,
+  cold: changes.cold === undefined ? base.cold : changes.cold,
+  describe: changes.describe ?? base.describe,
+  sources: changes.sources ?? base.sources,
+});
+
 /** A vendor's or user's own number, which has no range. */
 export function statedEstimate(
   id: string,

@@ -16,14 +16,13 @@ import type { Settings } from "../settings";
 import { pressure } from "../sizing";
 import type { Traffic } from "../traffic";
 import { deviceDisk, localDisk } from "./device";
-import { type Disk, UNLIMITED_DISK } from "./disk";
+import { type Disk, diskWith, UNLIMITED_DISK } from "./disk";
 import { cheapestVolumes, type DiskNeed, largestVolumes } from "./provisioning";
 import { scratchDisks } from "./volume";
 
 export const bestVolumes = (volume: Volume, instance: Instance, maxGiBPerBroker: number): Disk =>
   scratchDisks(volume, instance).at(-1) ??
-  // Not a spread, whose result would have another shape in V8 and slow every limit.
-  Object.assign(largestVolumes(volume, instance, maxGiBPerBroker), { countOpen: true });
+  diskWith(largestVolumes(volume, instance, maxGiBPerBroker), { countOpen: true });
 
 const built = new WeakMap<Instance, { maxGiBPerBroker: number; disks: Disk[] }>();
 
@@ -66,7 +65,7 @@ function unitDisksOf(ioBytes: number): Record<Speed, Disk> {
   if (!disks) {
     const entries = Object.entries(UNITS).map(([need, one]) => [
       need,
-      { ...UNLIMITED_DISK, ioBytes, ...one },
+      diskWith(UNLIMITED_DISK, { ioBytes, ...one }),
     ]);
     disks = Object.fromEntries(entries) as Record<Speed, Disk>;
     unitDisks.set(ioBytes, disks);
@@ -85,21 +84,20 @@ function needOf(best: Broker, traffic: Traffic, brokers: number): (disks: number
   const units = (disk: Disk, limits: Limit[]): number =>
     MARGIN * pressure(withDisk(best, disk), traffic, brokers, limits);
   const partitioned = workloads.some(({ partitions }) => partitions !== undefined);
-  const speeds = {
-    bytesPerSecond: units(one.bytesPerSecond, RATE_LIMITS),
-    iops: units(one.iops, [diskIops]),
-    singleBytesPerSecond: partitioned ? units(one.singleBytesPerSecond, [diskWrite]) : 0,
-  };
-  return (disks) => {
-    // More log directories can mean more partitions, and so more open segments to copy.
-    const split = { ...one.bytesPerSecond, capacityBytes: disks, singleCapacityBytes: 1 };
-    const rebuilt = disks > 1 && placement.rebuildHours !== undefined ? units(split, [rebuild]) : 0;
-    return {
-      ...speeds,
-      bytesPerSecond: Math.max(speeds.bytesPerSecond, rebuilt),
-      capacityBytes: volumeBytesFor(traffic, brokers, disks),
-    };
-  };
+  const bytesPerSecond = units(one.bytesPerSecond, RATE_LIMITS);
+  const iops = units(one.iops, [diskIops]);
+  const singleBytesPerSecond = partitioned ? units(one.singleBytesPerSecond, [diskWrite]) : 0;
+  // More log directories can mean more partitions, and so more open segments to copy.
+  const toRebuild = (disks: number): number =>
+    disks > 1 && placement.rebuildHours !== undefined
+      ? units(diskWith(one.bytesPerSecond, { capacityBytes: disks, singleCapacityBytes: 1 }), [rebuild])
+      : 0;
+  return (disks) => ({
+    bytesPerSecond: Math.max(bytesPerSecond, toRebuild(disks)),
+    singleBytesPerSecond,
+    iops,
+    capacityBytes: volumeBytesFor(traffic, brokers, disks),
+  });
 }
 
 /** The same broker with the cheapest volumes of its type that keep every limit. */
@@ -124,5 +122,5 @@ export function provisioned(
     settings.placement.maxVolumeGiBPerBroker,
     (sized) => knownTotalOf(volumeCharges(volume, sized, 1, region, settings)),
   );
-  return withDisk(best, disk ?? { ...best.disk, countOpen: false });
+  return withDisk(best, disk ?? diskWith(best.disk, { countOpen: false }));
 }

@@ -4,7 +4,7 @@ import { formatNumber, formatRate } from "@/lib/units/format";
 import type { Instance, Volume, VolumeTier } from "../catalog";
 import type { Storage } from "../schema/hardware";
 import { storageLabel } from "../vocabulary";
-import { type Disk, IO_BYTES, statedEstimate, UNLIMITED_DISK } from "./disk";
+import { type Disk, diskWith, IO_BYTES, statedEstimate, UNLIMITED_DISK } from "./disk";
 
 export type SizedStorage = Storage & { sizeGiB: number };
 
@@ -55,8 +55,7 @@ export function volumeDisk(volume: Volume, storage: SizedStorage, instance: Inst
   const link = linkOf(volume, instance);
   const eachBytesPerSecond = storage.writeMBps === undefined ? miBps * MiB : storage.writeMBps * MB;
   const bytesPerSecond = Math.min(units * eachBytesPerSecond, link.bytesPerSecond);
-  return {
-    ...UNLIMITED_DISK,
+  return diskWith(UNLIMITED_DISK, {
     storage,
     writeBytesPerSecond: bytesPerSecond,
     readBytesPerSecond: bytesPerSecond,
@@ -94,7 +93,7 @@ export function volumeDisk(volume: Volume, storage: SizedStorage, instance: Inst
           ]
         : []),
     ],
-  };
+  });
 }
 
 /** Each set of scratch disks that the instance can take, smallest first; none for other volumes. */
@@ -103,8 +102,7 @@ export function scratchDisks(volume: Volume, instance: Instance): Disk[] {
   const fewest = volume.fewestDisks?.[instance.family]?.findLast(({ fromVcpu }) => instance.vcpu >= fromVcpu);
   return (volume.sets ?? [])
     .filter(({ disks, minVcpu }) => instance.vcpu >= minVcpu && disks >= (fewest?.disks ?? 1))
-    .map(({ disks, writeMiBps: write, readMiBps: read }) => ({
-      ...UNLIMITED_DISK,
+    .map(({ disks, writeMiBps: write, readMiBps: read }) => (diskWith(UNLIMITED_DISK, {
       storage: { type: volume.type, disks, sizeGiB: volume.minGiB },
       writeBytesPerSecond: write * MiB,
       readBytesPerSecond: read * MiB,
@@ -125,5 +123,5 @@ export function scratchDisks(volume: Volume, instance: Instance): Disk[] {
           volume.date,
         ),
       ],
-    }));
+    })));
 }

@@ -79,7 +79,7 @@ export function samplerOf(nominal: Traffic): Sampler {
     },
     maxIngress({ broker, brokers }): Spread {
       const rates = samples.map(
-        (sample) => saturationOf(sample.broker(broker), sample.asked, brokers).bytesPerSecond,
+        (sample) => saturationOf(sample.broker(broker), nominal, brokers, sample.asked.common).bytesPerSecond,
       );
       return spreadOf(rates) ?? { low: 0, likely: 0, high: 0 };
     },

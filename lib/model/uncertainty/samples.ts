@@ -4,7 +4,7 @@ import { probit, shuffleInPlace } from "simple-statistics";
 import type { Broker } from "../broker";
 import { type CommonEstimates, estimatesOf, withValue } from "../parameters";
 import type { Estimate } from "../schema/plan";
-import type { FilledWorkload } from "../settings";
+import type { FilledWorkload } from "../filled-workload";
 import { type Traffic, trafficOf } from "../traffic";
 import { rateRangeOf } from "../workloads";
 

@@ -1,14 +1,16 @@
 /** The chance that a cluster carries its load, and the brokers that a profile's least chance asks for. */
 import { sum } from "d3-array";
-import type { Broker } from "../broker";
+import { type Broker, withDisk } from "../broker";
 import { THROUGHPUT_LIMITS } from "../limits";
 import type { Limit } from "../limits/limit";
 import { memory } from "../limits/memory";
 import { partitions } from "../limits/partitions";
 import { storage } from "../limits/storage";
 import type { Load } from "../load";
+import { oncePer } from "../memo";
 import type { EstimateKey, Estimates } from "../parameters";
 import { PROFILES } from "../profiles";
+import { highestBy } from "../sizing";
 import { smallestCount } from "../solve";
 import { type Traffic, trafficOf } from "../traffic";
 import { drawSamples, SAMPLES } from "./samples";
@@ -21,13 +23,21 @@ const WIDEST_REACH = 4;
 /** Twice the brokers must leave at most this share of a limit's use, or brokers are not its cure. */
 const RELIEVED = 0.9;
 
-const growths = new WeakMap<Traffic, number[]>();
+/** By sample, and the highest of them or 1. */
+interface Factors {
+  each: Float64Array;
+  most: number;
+}
 
-/** What the user's ranges multiply the bytes by, in each sample. Empty where none is given. */
-function growthOf(traffic: Traffic): number[] {
-  const known = growths.get(traffic);
-  if (known) return known;
-  const { settings, common } = traffic;
+function factorsOf(at: (index: number) => number): Factors {
+  const each = new Float64Array(SAMPLES).map((_, index) => at(index));
+  return { each, most: Math.max(1, ...each) };
+}
+
+const NO_GROWTH = factorsOf(() => 1);
+
+/** What the user's ranges multiply the bytes by, in each sample. */
+const growthOf = oncePer(({ settings, common }: Traffic): Factors => {
   const workload = settings.workloads.find((each) => each.messagesPerSecondRange);
   const bytesAt = (end?: "low" | "high"): number =>
     sum(
@@ -42,25 +52,17 @@ function growthOf(traffic: Traffic): number[] {
     messagesPerSecond: 1,
     messagesPerSecondRange: { low: bytesAt("low") / bytesAt(), high: bytesAt("high") / bytesAt() },
   };
-  const growth = whole
-    ? drawSamples(trafficOf({ ...settings, workloads: [whole] }, common)).map(
-        ({ asked }) => asked.topics[0]?.averageMessagesPerSecond ?? 1,
-      )
-    : [];
-  growths.set(traffic, growth);
-  return growth;
-}
+  const samples = whole && drawSamples(trafficOf({ ...settings, workloads: [whole] }, common));
+  return samples
+    ? factorsOf((index) => samples[index]?.asked.topics[0]?.averageMessagesPerSecond ?? 1)
+    : NO_GROWTH;
+});
 
-interface Reach {
-  each: number[];
-  most: number;
-}
-
-const UNKNOWN_REACH: Reach = { each: new Array<number>(SAMPLES).fill(WIDEST_REACH), most: WIDEST_REACH };
+const UNKNOWN_REACH = factorsOf(() => WIDEST_REACH);
 
 interface Draws {
   estimates: Estimates[];
-  reaches: Map<string, Reach>;
+  reaches: Map<string, Factors>;
 }
 
 /** A figure's draws do not depend on the load, so they last from one plan to the next. */
@@ -77,8 +79,8 @@ export function drawsOf(broker: Broker, traffic: Traffic): Draws {
   return draws;
 }
 
-/** By sample, the most that the figures can raise this limit's use by; and the most of all. */
-function reachOf(limit: Limit, broker: Broker, load: Load, draws: Draws): Reach {
+/** By sample, the most that the figures can raise this limit's use by. */
+function reachOf(limit: Limit, broker: Broker, load: Load, draws: Draws): Factors {
   const own = limit.estimates(broker, load);
   // With several figures, some act through others.
   if (own.length > 1) return UNKNOWN_REACH;
@@ -87,74 +89,73 @@ function reachOf(limit: Limit, broker: Broker, load: Load, draws: Draws): Reach 
   const name = keys.join();
   const known = draws.reaches.get(name);
   if (known) return known;
-  const each = draws.estimates.map((moved) => {
-    const ratios = keys.map((key) => (moved[key]?.value || 1) / (broker.estimates[key]?.value || 1));
-    return Math.max(1, ...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
+  const reach = factorsOf((index) => {
+    const moved = draws.estimates[index]!;
+    // A limit's only figure is the share of its rating that is delivered.
+    return Math.max(1, ...keys.map((key) => (broker.estimates[key]?.value || 1) / (moved[key]?.value || 1)));
   });
-  const reach = { each, most: Math.max(...each) };
   draws.reaches.set(name, reach);
   return reach;
 }
 
-/** A limit in the state that presses it most. */
-function worstOf(
-  limit: Limit,
-  broker: Broker,
-  traffic: Traffic,
-  brokers: number,
-): { load?: Load; use: number } {
-  let worst: { load?: Load; use: number } = { use: 0 };
-  for (const load of traffic.loads(brokers)) {
-    const use = limit.utilization(broker, load);
-    if (use > worst.use) worst = { load, use };
-  }
-  return worst;
+/** The state that presses a limit most. */
+function worstLoad(limit: Limit, broker: Broker, loads: Load[]): Load | undefined {
+  const last = loads.at(-1);
+  return limit.worstCatchingUp && last?.state === "catching-up"
+    ? last
+    : highestBy(loads, (load) => limit.utilization(broker, load));
 }
 
+function worstUse(limit: Limit, broker: Broker, loads: Load[]): number {
+  const load = worstLoad(limit, broker, loads);
+  return load ? limit.utilization(broker, load) : 0;
+}
+
+const uses = new Float64Array(SAMPLES);
+
 /**
- * The use of the fullest of these limits in each sample, taken to be in proportion to the rate.
+ * The use of the fullest of these limits in each sample, taken to be in proportion to the rate; good until the next call.
  * Only a use that could pass 1 is worked out; the others are left at their usual value.
  */
-function sampledUses(broker: Broker, traffic: Traffic, brokers: number, limits: Limit[]): number[] {
-  const uses = new Array<number>(SAMPLES).fill(0);
+function sampledUses(broker: Broker, traffic: Traffic, brokers: number, limits: Limit[]): Float64Array {
   const growth = growthOf(traffic);
-  const mostGrown = Math.max(1, ...growth);
   const draws = drawsOf(broker, traffic);
-  const { machine, disk, jvm } = broker;
+  const loads = traffic.loads(brokers);
+  const sampled = withDisk(broker, broker.disk);
   let usual = 0;
+  uses.fill(0);
   for (const limit of limits) {
-    const { load, use } = worstOf(limit, broker, traffic, brokers);
+    const load = worstLoad(limit, broker, loads);
     if (!load) continue;
+    const use = limit.utilization(broker, load);
     const reach = reachOf(limit, broker, load, draws);
-    if (use * mostGrown * reach.most <= 1) {
+    if (use * growth.most * reach.most <= 1) {
       usual = Math.max(usual, use);
       continue;
     }
     for (let index = 0; index < SAMPLES; index += 1) {
-      const moved =
-        use * (growth[index] ?? 1) * reach.each[index]! > 1
-          ? limit.utilization({ machine, disk, jvm, estimates: draws.estimates[index]! }, load)
-          : use;
+      sampled.estimates = draws.estimates[index]!;
+      const moved = use * growth.each[index]! * reach.each[index]! > 1 ? limit.utilization(sampled, load) : use;
       if (moved > uses[index]!) uses[index] = moved;
     }
   }
-  for (let index = 0; index < SAMPLES; index += 1)
-    uses[index] = Math.max(uses[index]!, usual) * (growth[index] ?? 1);
+  for (let index = 0; index < SAMPLES; index += 1) uses[index] = Math.max(uses[index]!, usual) * growth.each[index]!;
   return uses;
 }
 
 export function chanceNotSaturated(broker: Broker, traffic: Traffic, brokers: number): number {
-  if (CERTAIN.some((limit) => worstOf(limit, broker, traffic, brokers).use > 1)) return 0;
+  if (CERTAIN.some((limit) => worstUse(limit, broker, traffic.loads(brokers)) > 1)) return 0;
   return sampledUses(broker, traffic, brokers, SAMPLED).filter((use) => use <= 1).length / SAMPLES;
 }
 
 /** The limits that could fill up, and that a larger cluster would relieve. None under a profile that sets no chance. */
 export function limitsAtRisk(broker: Broker, traffic: Traffic, brokers: number): Limit[] {
   if (PROFILES[traffic.settings.profile].leastChance === null) return [];
-  const reach = WIDEST_REACH * Math.max(1, ...growthOf(traffic));
+  const reach = WIDEST_REACH * growthOf(traffic).most;
+  const [loads, doubled] = [traffic.loads(brokers), traffic.loads(2 * brokers)];
   return SAMPLED.filter((limit) => {
-    const { use } = worstOf(limit, broker, traffic, brokers);
-    return use * reach > 1 && worstOf(limit, broker, traffic, 2 * brokers).use <= RELIEVED * use;
+    const use = worstUse(limit, broker, loads);
+    return use * reach > 1 && worstUse(limit, broker, doubled) <= RELIEVED * use;
   });
 }
 
@@ -163,8 +164,10 @@ export function cautiousUse(broker: Broker, traffic: Traffic, brokers: number, l
   if (limits.length === 0) return 0;
   const allowed = Math.round(SAMPLES * (1 - (PROFILES[traffic.settings.profile].leastChance ?? 1)));
   // The highest few, in order. Most uses are equal, which is the worst case of a general selection.
-  const highest = new Array<number>(allowed + 1).fill(0);
-  for (const use of sampledUses(broker, traffic, brokers, limits)) {
+  const highest = new Float64Array(allowed + 1);
+  const sampled = sampledUses(broker, traffic, brokers, limits);
+  for (let index = 0; index < SAMPLES; index += 1) {
+    const use = sampled[index]!;
     let at = allowed;
     if (use <= highest[at]!) continue;
     for (; at > 0 && highest[at - 1]! < use; at -= 1) highest[at] = highest[at - 1]!;

@@ -1,7 +1,8 @@
 /** What was measured, what was taken from others, and what was assumed. */
 import { extent } from "d3-array";
 import type { Recommendation } from "@/lib/model/schema/plan";
-import type { FilledWorkload, Settings } from "@/lib/model/settings";
+import type { FilledWorkload } from "@/lib/model/filled-workload";
+import type { Settings } from "@/lib/model/settings";
 import type { Grade } from "@/lib/model/vocabulary";
 import { workloadsOf } from "@/lib/model/workloads";
 import { rangeText } from "@/lib/planner/diff/plans";

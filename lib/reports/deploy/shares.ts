@@ -1,7 +1,7 @@
 /** Divides a plan's brokers and partitions. Running totals are rounded, so the shares add up to what was priced. */
 import { cumsum, sum } from "d3-array";
 import type { Recommendation } from "@/lib/model/schema/plan";
-import type { FilledWorkload } from "@/lib/model/settings";
+import type { FilledWorkload } from "@/lib/model/filled-workload";
 
 /** Its multiples spread evenly between 0 and 1, so that topics of one partition do not meet in one cluster. */
 const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
