@@ -32,10 +32,12 @@ const FIGURE_OF: Partial<Record<LimitId, EstimateKey>> = {
 function pipelineReadings(modelled: ModelledRun, load: Load, limiting: boolean): Reading[] {
   const stages = load.topics
     .flatMap((topic) =>
-      stagesOf(modelled.broker, load, topic).map((stage) => ({
-        key: stage.delivered,
-        value: topic.bytesPerSecond / stageRate(modelled.broker, stage),
-      })),
+      stagesOf(modelled.broker, load, topic)
+        .filter((stage) => stage !== null)
+        .map((stage) => ({
+          key: stage.delivered,
+          value: topic.bytesPerSecond / stageRate(modelled.broker, stage),
+        })),
     )
     .sort((a, b) => b.value - a.value);
   // A stage past half explains the run. Otherwise the client is suspected, which has a figure only if producers are counted.

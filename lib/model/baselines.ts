@@ -43,10 +43,13 @@ const roomBytesOf = (
     : (machine.memoryGiB + machine.optaneMemoryGiB) * GiB - heapBytes(machine);
 
 function brokersToHold(broker: Broker, roomBytes: number, traffic: Traffic, atLeast: number): number | null {
-  const sized = withDisk(broker, diskWith(broker.disk, {
-    capacityBytes: roomBytes,
-    singleCapacityBytes: roomBytes,
-  }));
+  const sized = withDisk(
+    broker,
+    diskWith(broker.disk, {
+      capacityBytes: roomBytes,
+      singleCapacityBytes: roomBytes,
+    }),
+  );
   const limits = [storageLimit];
   const hint = Math.ceil(atLeast * Math.max(1, pressure(sized, traffic, atLeast, limits)));
   return brokersFor(sized, traffic, { atLeast, hint, limits });

@@ -28,7 +28,12 @@ export function clientTuningOf(broker: Broker, load: Load): Evaluation["advice"]
   const ingress = sum(topics, (topic) => topic.bytesPerSecond);
   const advised = topics.map((topic) => {
     const partitions = advisedPartitions(topic, load.evenBrokers, directoriesOf(broker.disk));
-    const one = producerStage(broker, load, { ...topic, workload: inOneShape({ ...topic.workload, partitions }) }, 1);
+    const one = producerStage(
+      broker,
+      load,
+      { ...topic, workload: inOneShape({ ...topic.workload, partitions }) },
+      1,
+    );
     return {
       partitions,
       producers:

@@ -71,7 +71,8 @@ export interface Defaults {
   targets: Record<LimitId, number>;
 }
 
-function survivable({ kafka = {}, placement = {}, ...scenario }: SizingScenario, wanted: Survive): Survive {
+function survivable(scenario: SizingScenario, wanted: Survive): Survive {
+  const { kafka = {}, placement = {} } = scenario;
   const factors = workloadsOf(scenario).map(
     (each) => each.replicationFactor ?? kafka.replicationFactor ?? KAFKA_DEFAULTS.replicationFactor,
   );
@@ -82,17 +83,23 @@ function survivable({ kafka = {}, placement = {}, ...scenario }: SizingScenario,
   const holds =
     factors.every(
       (factor) => factor === 1 || leftWithoutZone(factor, zones) >= replicasToWrite(kafka, factor),
-    ) && quorumWithoutZone(kafka.controllers ?? KAFKA_DEFAULTS.controllers, { ...placement, zones }).holds;
+    ) &&
+    quorumWithoutZone(kafka.controllers ?? KAFKA_DEFAULTS.controllers, {
+      controllerZones: placement.controllerZones,
+      zones,
+    }).holds;
   return holds ? "zone" : "broker";
 }
 
 export function defaultsFor(scenario: SizingScenario): Defaults {
   const { workload, placement, storageTarget } = PROFILES[scenario.profile ?? DEFAULT_PROFILE];
   return {
-    workload: { ...workload, ...WORKLOAD_DEFAULTS },
+    workload: Object.assign({}, workload, WORKLOAD_DEFAULTS),
     kafka: KAFKA_DEFAULTS,
-    placement: { ...PLACEMENT_DEFAULTS, ...placement, survive: survivable(scenario, placement.survive) },
+    placement: Object.assign({}, PLACEMENT_DEFAULTS, placement, {
+      survive: survivable(scenario, placement.survive),
+    }),
     pricing: PRICING_DEFAULTS,
-    targets: { ...TARGET_DEFAULTS, storage: storageTarget },
+    targets: Object.assign({}, TARGET_DEFAULTS, { storage: storageTarget }),
   };
 }

@@ -175,9 +175,12 @@ export function* planSteps(
   const found = searches(tiering)({ listed, band: HEADROOM_BAND });
   const winner = pickOf(found, parameters);
   const cheapestOf: CheapestOf = (wanted, belowUsd) =>
-    searchOf(designs, tiering, parameters, wanted)({ listed: 1, band: 0, belowUsd }).listed.find(
-      ({ tariff }) => tariff.region,
-    );
+    searchOf(
+      designs,
+      tiering,
+      parameters,
+      wanted,
+    )({ listed: 1, band: 0, belowUsd }).listed.find(({ tariff }) => tariff.region);
   const floor = floorRejection(found.listed[0], settings, cheapestOf);
   // Where the floor left nothing to search, the other causes are beside the point.
   const rejections =

@@ -40,8 +40,7 @@ const servedBytes = (broker: Broker, load: Load): number =>
 const servingPerGB = ({ estimates }: Broker, load: Load): number =>
   estimates.cpuPerServedByte.value + (load.kafka.tls ? estimates.tlsPerByte.value : 0);
 
-const leading = ({ estimates }: Broker, load: Load): number =>
-  writeCost(load.led, load.kafka.tls, estimates);
+const leading = ({ estimates }: Broker, load: Load): number => writeCost(load.led, load.kafka.tls, estimates);
 const following = ({ estimates }: Broker, load: Load): number =>
   writeCost(load.followed, load.kafka.tls, estimates) * estimates.followerShare.value;
 const serving = (broker: Broker, load: Load): number =>
@@ -63,9 +62,7 @@ export const steadyDemand = (broker: Broker, load: Load): number =>
   leading(broker, load) + following(broker, load) + serving(broker, load) + standing(broker, load);
 
 const fetchMicroseconds = ({ estimates }: Broker, load: Load): number =>
-  estimates.fetchShare.value *
-  estimates.cpuPerRequest.value *
-  requestWeight(load.kafka.tls, estimates);
+  estimates.fetchShare.value * estimates.cpuPerRequest.value * requestWeight(load.kafka.tls, estimates);
 
 /** Both ends of a follower's fetch are brokers. */
 const visitsOf = (followers: Fetches, consumers: Fetches): number =>

@@ -35,8 +35,7 @@ const STAGE_FIGURES = [
   "pipelineRate",
 ] as const;
 
-const flushMs = ({ estimates }: Broker, load: Load): number =>
-  load.kafka.fsync ? estimates.flush.value : 0;
+const flushMs = ({ estimates }: Broker, load: Load): number => (load.kafka.fsync ? estimates.flush.value : 0);
 const tlsMsPerMiB = ({ estimates }: Broker, load: Load): number =>
   load.kafka.tls ? estimates.tlsPerMiB.value : 0;
 
@@ -127,31 +126,27 @@ export const stageRate = ({ estimates }: Broker, { lanes, bytes, seconds, delive
   ((lanes * bytes) / seconds) *
   (delivered === "producerRate" ? estimates.producerRate : estimates.pipelineRate).value;
 
+function followerStage(broker: Broker, load: Load, topic: Topic): Stage {
+  const { partitions } = topic.workload;
+  const streams = fetchStreams(broker, load, topic);
+  const each = partitions ? partitions / streams : FETCH_BYTES / FETCH_PARTITION_BYTES;
+  return replicationStage(broker, load, topic, streams, each);
+}
+
 /** A count that the scenario leaves out is taken to be enough; the plan advises one. */
-export function stagesOf(broker: Broker, load: Load, topic: Topic): Stage[] {
+export function stagesOf(broker: Broker, load: Load, topic: Topic): (Stage | null)[] {
   const { producers, partitions } = topic.workload;
-  const { kafka } = load;
-  const stages = producers === undefined ? [] : [producerStage(broker, load, topic, producers)];
-  if (waitsForReplicas(kafka, topic.workload)) {
-    const streams = fetchStreams(broker, load, topic);
-    stages.push(
-      replicationStage(
-        broker,
-        load,
-        topic,
-        streams,
-        partitions ? partitions / streams : FETCH_BYTES / FETCH_PARTITION_BYTES,
-      ),
-    );
-  }
-  if (kafka.fsync && partitions !== undefined) stages.push(flushStage(broker, load, topic, partitions));
-  return stages;
+  return [
+    producers === undefined ? null : producerStage(broker, load, topic, producers),
+    waitsForReplicas(load.kafka, topic.workload) ? followerStage(broker, load, topic) : null,
+    load.kafka.fsync && partitions !== undefined ? flushStage(broker, load, topic, partitions) : null,
+  ];
 }
 
 function slowestStage(broker: Broker, load: Load, topic: Topic): Stage | null {
   let slowest: Stage | null = null;
   for (const stage of stagesOf(broker, load, topic)) {
-    if (!slowest || stageRate(broker, stage) < stageRate(broker, slowest)) slowest = stage;
+    if (stage && (!slowest || stageRate(broker, stage) < stageRate(broker, slowest))) slowest = stage;
   }
   return slowest;
 }

@@ -26,7 +26,8 @@ export function brokerBound(traffic: Traffic): (broker: Broker) => number {
   const load = healthyLoad(traffic, fewest);
   // A lost zone is the same share of the brokers at any count.
   const withoutZone = (state: StateId): Load =>
-    (placement.survive === "zone" && loadOf(traffic.topics, traffic.settings, fewest, state, "ideal")) || load;
+    (placement.survive === "zone" && loadOf(traffic.topics, traffic.settings, fewest, state, "ideal")) ||
+    load;
   const [zoneDown, catchingUp] = [withoutZone("zone-down"), withoutZone("catching-up")];
   const pressureOf = (limit: Limit, broker: Broker, state: Load): number =>
     limit.utilization(broker, state) / targets[limit.id];

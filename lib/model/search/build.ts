@@ -5,7 +5,7 @@ import { steadyCpu } from "../limits/cpu";
 import { brokersFor } from "../sizing";
 import { QUORUM } from "../survival";
 import { type Candidate, leanestOf } from "./candidate";
-import { cautious } from "./caution";
+import { cautious, type Shortfall } from "./caution";
 import type { Design } from "./designs";
 
 /** A judgement: a controller that waits for CPU misses its heartbeats. */
@@ -28,8 +28,8 @@ export function draftOf(broker: Broker, brokers: number, tariff: Tariff, design:
   return withControllersInside(apart, design) ?? apart;
 }
 
-export function finished(draft: Candidate, { traffic }: Design): Candidate {
-  const candidate = cautious(draft);
+export function finished(draft: Candidate, { traffic }: Design, shortfall?: Shortfall | null): Candidate {
+  const candidate = cautious(draft, shortfall);
   const outgrown = draft.traffic !== traffic && candidate.brokers > draft.brokers;
   return outgrown ? cautious(leanestOf(draft.best, draft.brokers, draft.tariff, traffic)) : candidate;
 }

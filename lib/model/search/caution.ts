@@ -52,11 +52,26 @@ export function cautiousBrokers(faster: Broker, { traffic, brokers }: Candidate)
     : Math.min(brokers, cautiousCount(faster, traffic, needed));
 }
 
-export function cautious(candidate: Candidate): Candidate {
-  const { best, broker, brokers, traffic } = candidate;
+/** A candidate that misses the chance: by which limits, and the brokers that it takes on the best volumes. */
+export interface Shortfall {
+  limits: Limit[];
+  needed: number;
+}
+
+export function shortfallOf({ best, broker, brokers, traffic }: Candidate): Shortfall | null {
   const limits = limitsAtRisk(broker, traffic, brokers);
-  if (cautiousUse(broker, traffic, brokers, limits) <= 1) return candidate;
-  const needed = cautiousCount(best, traffic, brokers);
+  return cautiousUse(broker, traffic, brokers, limits) <= 1
+    ? null
+    : { limits, needed: cautiousCount(best, traffic, brokers) };
+}
+
+export function cautious(
+  candidate: Candidate,
+  shortfall: Shortfall | null = shortfallOf(candidate),
+): Candidate {
+  if (!shortfall) return candidate;
+  const { best, brokers, traffic } = candidate;
+  const { limits, needed } = shortfall;
   for (const count of [needed, needed + traffic.settings.placement.zones]) {
     const ample = count === brokers ? withAmpleVolumes(candidate, limits) : grownTo(count, candidate);
     if (!ample) continue;

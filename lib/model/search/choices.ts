@@ -101,7 +101,13 @@ export function choicesOf(
       if (!same) return undefined;
       const { settings } = same.traffic;
       const kafka = { ...settings.kafka, followerFetching: false };
-      return priced(same.best, same.broker, same.brokers, same.tariff, underSettings(same.traffic, { ...settings, kafka }));
+      return priced(
+        same.best,
+        same.broker,
+        same.brokers,
+        same.tariff,
+        underSettings(same.traffic, { ...settings, kafka }),
+      );
     });
   }
   return chosenOf(pick, scenario, parameters).flatMap(({ name, ...chosen }) => {

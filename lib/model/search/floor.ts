@@ -35,7 +35,7 @@ export function floorRejection(
   const below = [...names];
   if (below.length === 0) return { rejections: [], helps: false };
   const savedUsd = (winner?.usd ?? NaN) - (small?.usd ?? NaN);
-  const cheaper = small !== undefined && !(savedUsd <= 0);
+  const cheaper = small !== undefined && (winner?.usd == null || savedUsd > 0);
   const helps = cheaper && (!winner || small.brokers <= Math.max(winner.brokers, MOST_SMALL_BROKERS));
   const outcome = !helps
     ? cheaper

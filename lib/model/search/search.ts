@@ -2,6 +2,7 @@
  * Best first. Each machine waits at the least that it can cost, and each step raises that bound: a quick count, its
  * machine's count, a draft, and the profile's chance. Most are beaten before the slow steps.
  */
+import { bisector } from "d3-array";
 import FlatQueue from "flatqueue";
 import { type Broker, searchedJvms } from "../broker";
 import type { Region } from "../catalog";
@@ -16,6 +17,7 @@ import { storageLabel } from "../vocabulary";
 import { costBound } from "./bounds";
 import { draftOf, finished } from "./build";
 import { byCost, type Candidate } from "./candidate";
+import { type Shortfall, shortfallOf } from "./caution";
 import { type Counts, countsOf } from "./counts";
 import type { Design } from "./designs";
 import { cloudOptions, ownOptions } from "./options";
@@ -76,6 +78,8 @@ const UNPRICED: Cause = {
 /** Keeps a candidate that ties to the cent from being pruned by rounding. */
 const SLACK_USD = 0.01;
 
+const inCostOrder = bisector(byCost);
+
 const nameOf = ({ machine, disk }: Broker): string => `${machine.name} on ${storageLabel(disk.storage.type)}`;
 
 /** The same machine is already cheaper on other storage, with no more brokers and no slower disks. */
@@ -89,6 +93,23 @@ function isOutdone(place: Place, broker: Broker, brokers: number): boolean {
   );
 }
 
+interface Finishing {
+  /** With the brokers that its chance takes, before their volumes are bought. */
+  leastUsd(): number;
+  finish(): Candidate;
+}
+
+function finishingOf(draft: Candidate, { design, leastUsd }: Place): Finishing {
+  let shortfall: Shortfall | null | undefined;
+  let candidate: Candidate | undefined;
+  const missed = (): Shortfall | null =>
+    shortfall === undefined ? (shortfall = shortfallOf(draft)) : shortfall;
+  return {
+    leastUsd: () => (draft.traffic === design.traffic ? leastUsd(draft.best, missed()?.needed ?? 0) : 0),
+    finish: () => (candidate ??= finished(draft, design, missed())),
+  };
+}
+
 export function search(
   parameters: ModelParameters,
   settings: Settings,
@@ -97,9 +118,10 @@ export function search(
 ): Search {
   const rejections = new Rejections();
   const queue = new FlatQueue<Step>();
-  const places: Place[] = [];
   const unpriced: [Place, Broker][] = [];
-  const drafts = new Map<Candidate, { design: Design; finished?: Candidate }>();
+  const drafts = new Map<Candidate, Finishing>();
+  /** Those of every place, cheapest first. */
+  const bests: Candidate[] = [];
   const own: Candidate[] = [];
   let [shared, searched, cheapestUsd, listUsd] = [Infinity, 0, Infinity, Infinity];
   let goal: SearchGoal;
@@ -107,32 +129,34 @@ export function search(
   const groupOf = ({ id, family }: Machine): string => (settings.placement.instances?.length ? id : family);
   const bandUsd = (): number =>
     Math.min(goal.belowUsd ?? Infinity, shared + (cheapestUsd - shared) * (1 + goal.band));
-  const bests = (): Candidate[] => places.flatMap((place) => [...place.bests.values()]);
   const later = (place: Place, { machine }: Broker, usd: number, take: Step["take"]): void =>
     queue.push({ atLeastUsd: usd - SLACK_USD, place, machine, take }, usd - SLACK_USD);
 
-  function finish(draft: Candidate): Candidate {
-    const known = drafts.get(draft)!;
-    return (known.finished ??= finished(draft, known.design));
-  }
+  const finish = (draft: Candidate): Candidate => drafts.get(draft)!.finish();
 
   function updateList(): void {
-    const costs = Float64Array.from(bests(), ({ usd }) => usd ?? Infinity).sort();
-    listUsd = Math.min(goal.belowUsd ?? Infinity, costs[goal.listed - 1] ?? Infinity);
+    listUsd = Math.min(goal.belowUsd ?? Infinity, bests[goal.listed - 1]?.usd ?? Infinity);
   }
 
-  function admit(place: Place, draft: Candidate): boolean {
+  function admit(place: Place, draft: Candidate, reachedUsd: number = draft.usd ?? 0): boolean {
     const { machine } = draft.best;
     const rival = place.bests.get(groupOf(machine));
     if (rival && byCost(rival, draft) < 0) return true;
-    if (place.tariff.region && (draft.usd ?? 0) > listUsd + SLACK_USD) return false;
+    if (place.tariff.region && reachedUsd > listUsd + SLACK_USD) return false;
+    const leastUsd = draft.usd === null ? 0 : drafts.get(draft)!.leastUsd();
+    if (leastUsd > reachedUsd) {
+      later(place, draft.best, leastUsd, () => admit(place, draft, leastUsd));
+      return true;
+    }
     const candidate = finish(draft);
     if (place.firsts.get(machine) === draft) place.firsts.set(machine, candidate);
     cheapestUsd = Math.min(cheapestUsd, candidate.usd ?? Infinity);
     if (!place.tariff.region) own.push(candidate);
     else if (!rival || byCost(candidate, rival) <= 0) {
       place.bests.set(groupOf(machine), candidate);
-      if (candidate.usd !== null) updateList();
+      if (rival) bests.splice(bests.indexOf(rival), 1);
+      bests.splice(inCostOrder.right(bests, candidate), 0, candidate);
+      updateList();
     }
     return true;
   }
@@ -143,7 +167,7 @@ export function search(
     const brokers = counts.needed(broker, atLeast);
     if (typeof brokers !== "number") return rejections.add(brokers, [nameOf(broker)]);
     const draft = draftOf(broker, brokers, tariff, design);
-    drafts.set(draft, { design });
+    drafts.set(draft, finishingOf(draft, place));
     if (!tariff.region || draft.usd === null) return void admit(place, draft);
     if (!firsts.has(broker.machine)) firsts.set(broker.machine, draft);
     later(place, broker, draft.usd, () => admit(place, draft));
@@ -181,7 +205,6 @@ export function search(
       bests: new Map(),
       firsts: new Map(),
     };
-    places.push(place);
     shared = Math.min(shared, sharedUsd(tariff, traffic));
     const fewest = fewestBrokers(traffic.settings);
     for (const options of menu) {
@@ -196,11 +219,9 @@ export function search(
         later(place, options[0]!, leastUsd, () => options.forEach((broker) => bound(place, broker)));
     }
   }
-  if (places.length === 0) shared = 0;
+  if (searched === 0) shared = 0;
 
-  return (asked) => {
-    goal = asked;
-    updateList();
+  function advance(): void {
     const skipped: Step[] = [];
     for (let step = queue.peek(); step && step.atLeastUsd < Infinity; step = queue.peek()) {
       const { atLeastUsd, place, machine } = step;
@@ -211,15 +232,23 @@ export function search(
       if (beaten || step.take() === false) skipped.push(step);
     }
     for (const step of skipped) queue.push(step, step.atLeastUsd);
+  }
+
+  return (asked) => {
+    goal = asked;
+    updateList();
+    advance();
     // With no priced candidate at all, a size at an unknown cost is still an answer.
-    if (goal.belowUsd === undefined && bests().length === 0)
+    if (goal.belowUsd === undefined && bests.length === 0) {
       for (const [place, broker] of unpriced.splice(0)) size(place, broker, place.counts.atLeast(broker));
+      advance();
+    }
     rejections.add(
       UNPRICED,
       unpriced.splice(0).map(([, { machine }]) => machine.name),
     );
     return {
-      listed: [...bests().sort(byCost).slice(0, goal.listed), ...own].sort(byCost),
+      listed: [...bests.slice(0, goal.listed), ...own].sort(byCost),
       drafts: [...drafts.keys()],
       finish,
       designAt,

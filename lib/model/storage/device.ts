@@ -57,7 +57,12 @@ export function deviceDisk(
       (storage.sizeGiB ?? Infinity) * GiB,
       (machine.memoryGiB + machine.optaneMemoryGiB) * GiB - heapBytes(machine),
     );
-    return diskWith(UNLIMITED_DISK, { storage, capacityBytes, singleCapacityBytes: capacityBytes, ephemeral: true });
+    return diskWith(UNLIMITED_DISK, {
+      storage,
+      capacityBytes,
+      singleCapacityBytes: capacityBytes,
+      ephemeral: true,
+    });
   }
   const device = parameters.devices[type];
   const disks = storage.disks ?? 1;

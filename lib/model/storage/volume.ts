@@ -102,26 +102,28 @@ export function scratchDisks(volume: Volume, instance: Instance): Disk[] {
   const fewest = volume.fewestDisks?.[instance.family]?.findLast(({ fromVcpu }) => instance.vcpu >= fromVcpu);
   return (volume.sets ?? [])
     .filter(({ disks, minVcpu }) => instance.vcpu >= minVcpu && disks >= (fewest?.disks ?? 1))
-    .map(({ disks, writeMiBps: write, readMiBps: read }) => (diskWith(UNLIMITED_DISK, {
-      storage: { type: volume.type, disks, sizeGiB: volume.minGiB },
-      writeBytesPerSecond: write * MiB,
-      readBytesPerSecond: read * MiB,
-      iops: (volume.maxIops * disks) / mostDisks,
-      capacityBytes: disks * volume.minGiB * GiB,
-      // Disks this small are striped into one file system, so a partition can use them all.
-      singleWriteBytesPerSecond: write * MiB,
-      singleCapacityBytes: disks * volume.minGiB * GiB,
-      ephemeral: true,
-      describe: () => `${write} MiB/s from ${disks} ${storageLabel(volume.type)}s`,
-      sources: () => [
-        statedEstimate(
-          `rating/${volume.type}/${disks}`,
-          `Write rate of ${disks} ${storageLabel(volume.type)}s`,
-          write,
-          "MiB/s",
-          volume.source,
-          volume.date,
-        ),
-      ],
-    })));
+    .map(({ disks, writeMiBps: write, readMiBps: read }) =>
+      diskWith(UNLIMITED_DISK, {
+        storage: { type: volume.type, disks, sizeGiB: volume.minGiB },
+        writeBytesPerSecond: write * MiB,
+        readBytesPerSecond: read * MiB,
+        iops: (volume.maxIops * disks) / mostDisks,
+        capacityBytes: disks * volume.minGiB * GiB,
+        // Disks this small are striped into one file system, so a partition can use them all.
+        singleWriteBytesPerSecond: write * MiB,
+        singleCapacityBytes: disks * volume.minGiB * GiB,
+        ephemeral: true,
+        describe: () => `${write} MiB/s from ${disks} ${storageLabel(volume.type)}s`,
+        sources: () => [
+          statedEstimate(
+            `rating/${volume.type}/${disks}`,
+            `Write rate of ${disks} ${storageLabel(volume.type)}s`,
+            write,
+            "MiB/s",
+            volume.source,
+            volume.date,
+          ),
+        ],
+      }),
+    );
 }

@@ -7,7 +7,7 @@ import { memory } from "../limits/memory";
 import { partitions } from "../limits/partitions";
 import { storage } from "../limits/storage";
 import type { Load } from "../load";
-import { oncePer } from "../memo";
+import { getOrSet, oncePer } from "../memo";
 import type { EstimateKey, Estimates } from "../parameters";
 import { PROFILES } from "../profiles";
 import { highestBy } from "../sizing";
@@ -34,7 +34,7 @@ function factorsOf(at: (index: number) => number): Factors {
   return { each, most: Math.max(1, ...each) };
 }
 
-const NO_GROWTH = factorsOf(() => 1);
+const UNMOVED = factorsOf(() => 1);
 
 /** What the user's ranges multiply the bytes by, in each sample. */
 const growthOf = oncePer(({ settings, common }: Traffic): Factors => {
@@ -55,14 +55,13 @@ const growthOf = oncePer(({ settings, common }: Traffic): Factors => {
   const samples = whole && drawSamples(trafficOf({ ...settings, workloads: [whole] }, common));
   return samples
     ? factorsOf((index) => samples[index]?.asked.topics[0]?.averageMessagesPerSecond ?? 1)
-    : NO_GROWTH;
+    : UNMOVED;
 });
-
-const UNKNOWN_REACH = factorsOf(() => WIDEST_REACH);
 
 interface Draws {
   estimates: Estimates[];
-  reaches: Map<string, Factors>;
+  /** What each sample multiplies a use by that is in inverse proportion to these figures. Null if they move apart. */
+  inverses: Map<string, Factors | null>;
 }
 
 /** A figure's draws do not depend on the load, so they last from one plan to the next. */
@@ -74,28 +73,25 @@ export function drawsOf(broker: Broker, traffic: Traffic): Draws {
   if (known) return known;
   const samples = sampleSets.get(traffic.common) ?? drawSamples(traffic);
   sampleSets.set(traffic.common, samples);
-  const draws = { estimates: samples.map((each) => each.broker(broker).estimates), reaches: new Map() };
+  const draws = { estimates: samples.map((each) => each.broker(broker).estimates), inverses: new Map() };
   drawn.set(broker.estimates, draws);
   return draws;
 }
 
-/** By sample, the most that the figures can raise this limit's use by. */
-function reachOf(limit: Limit, broker: Broker, load: Load, draws: Draws): Factors {
+/** A limit with one figure is in inverse proportion to it: the share of a rating that is delivered. */
+function inverseOf(limit: Limit, broker: Broker, load: Load, draws: Draws): Factors | null {
   const own = limit.estimates(broker, load);
-  // With several figures, some act through others.
-  if (own.length > 1) return UNKNOWN_REACH;
+  if (own.length > 1) return null;
   // Reads share their disks with writes, and the two shares add up.
   const keys: EstimateKey[] = limit.id === "disk-read" ? [...own, "writeEfficiency"] : own;
-  const name = keys.join();
-  const known = draws.reaches.get(name);
-  if (known) return known;
-  const reach = factorsOf((index) => {
-    const moved = draws.estimates[index]!;
-    // A limit's only figure is the share of its rating that is delivered.
-    return Math.max(1, ...keys.map((key) => (broker.estimates[key]?.value || 1) / (moved[key]?.value || 1)));
+  return getOrSet(draws.inverses, keys.join(), () => {
+    const [first = UNMOVED, ...others] = keys.map((key) =>
+      factorsOf((index) => broker.estimates[key]!.value / draws.estimates[index]![key]!.value),
+    );
+    return others.every(({ each }) => each.every((factor, index) => factor === first.each[index]))
+      ? first
+      : null;
   });
-  draws.reaches.set(name, reach);
-  return reach;
 }
 
 /** The state that presses a limit most. */
@@ -111,41 +107,62 @@ function worstUse(limit: Limit, broker: Broker, loads: Load[]): number {
   return load ? limit.utilization(broker, load) : 0;
 }
 
-const uses = new Float64Array(SAMPLES);
+const [uses, ranked] = [new Float64Array(SAMPLES), new Float64Array(SAMPLES)];
+
+function raiseTo(use: number, { each }: Factors): void {
+  for (let index = 0; index < SAMPLES; index += 1) {
+    const moved = use * each[index]!;
+    if (moved > uses[index]!) uses[index] = moved;
+  }
+}
+
+function raiseToEach(limit: Limit, broker: Broker, load: Load, { estimates }: Draws): void {
+  const sampled = withDisk(broker, broker.disk);
+  for (let index = 0; index < SAMPLES; index += 1) {
+    sampled.estimates = estimates[index]!;
+    uses[index] = Math.max(uses[index]!, limit.utilization(sampled, load));
+  }
+}
+
+function fullSamples({ each }: Factors): number {
+  let full = 0;
+  for (let index = 0; index < SAMPLES; index += 1) if (uses[index]! * each[index]! > 1) full += 1;
+  return full;
+}
 
 /**
- * The use of the fullest of these limits in each sample, taken to be in proportion to the rate; good until the next call.
- * Only a use that could pass 1 is worked out; the others are left at their usual value.
+ * The use of the fullest of these limits in each sample, taken to be in proportion to the rate. Good until the next call.
+ * A use that cannot pass 1 is left at its usual value, and the slow limits are left out once over `allowed` samples are full.
  */
-function sampledUses(broker: Broker, traffic: Traffic, brokers: number, limits: Limit[]): Float64Array {
+function sampledUses(
+  broker: Broker,
+  traffic: Traffic,
+  brokers: number,
+  limits: Limit[],
+  allowed: number,
+): Float64Array {
   const growth = growthOf(traffic);
   const draws = drawsOf(broker, traffic);
   const loads = traffic.loads(brokers);
-  const sampled = withDisk(broker, broker.disk);
   let usual = 0;
   uses.fill(0);
   for (const limit of limits) {
     const load = worstLoad(limit, broker, loads);
     if (!load) continue;
     const use = limit.utilization(broker, load);
-    const reach = reachOf(limit, broker, load, draws);
-    if (use * growth.most * reach.most <= 1) {
-      usual = Math.max(usual, use);
-      continue;
-    }
-    for (let index = 0; index < SAMPLES; index += 1) {
-      sampled.estimates = draws.estimates[index]!;
-      const moved = use * growth.each[index]! * reach.each[index]! > 1 ? limit.utilization(sampled, load) : use;
-      if (moved > uses[index]!) uses[index] = moved;
-    }
+    const inverse = inverseOf(limit, broker, load, draws);
+    if (use * growth.most * (inverse?.most ?? WIDEST_REACH) <= 1) usual = Math.max(usual, use);
+    else if (inverse) raiseTo(use, inverse);
+    else if (fullSamples(growth) <= allowed) raiseToEach(limit, broker, load, draws);
   }
-  for (let index = 0; index < SAMPLES; index += 1) uses[index] = Math.max(uses[index]!, usual) * growth.each[index]!;
+  raiseTo(usual, UNMOVED);
+  if (growth !== UNMOVED) growth.each.forEach((factor, index) => (uses[index]! *= factor));
   return uses;
 }
 
 export function chanceNotSaturated(broker: Broker, traffic: Traffic, brokers: number): number {
   if (CERTAIN.some((limit) => worstUse(limit, broker, traffic.loads(brokers)) > 1)) return 0;
-  return sampledUses(broker, traffic, brokers, SAMPLED).filter((use) => use <= 1).length / SAMPLES;
+  return sampledUses(broker, traffic, brokers, SAMPLED, SAMPLES).filter((use) => use <= 1).length / SAMPLES;
 }
 
 /** The limits that could fill up, and that a larger cluster would relieve. None under a profile that sets no chance. */
@@ -159,13 +176,13 @@ export function limitsAtRisk(broker: Broker, traffic: Traffic, brokers: number):
   });
 }
 
-/** The use that these limits stay under with the profile's chance. At most 1 meets the profile. */
+/** The use that these limits stay under with the profile's chance. At most 1 meets the profile; above that it is a lower bound. */
 export function cautiousUse(broker: Broker, traffic: Traffic, brokers: number, limits: Limit[]): number {
   if (limits.length === 0) return 0;
   const allowed = Math.round(SAMPLES * (1 - (PROFILES[traffic.settings.profile].leastChance ?? 1)));
   // The highest few, in order. Most uses are equal, which is the worst case of a general selection.
-  const highest = new Float64Array(allowed + 1);
-  const sampled = sampledUses(broker, traffic, brokers, limits);
+  const highest = ranked.fill(0, 0, allowed + 1);
+  const sampled = sampledUses(broker, traffic, brokers, limits, allowed);
   for (let index = 0; index < SAMPLES; index += 1) {
     const use = sampled[index]!;
     let at = allowed;

@@ -4,6 +4,7 @@ import { zonesIn } from "@/lib/catalog/providers";
 import { withPlannedSegments } from "@/lib/model/answer";
 import type { Broker } from "@/lib/model/broker";
 import type { ManagedBroker } from "@/lib/model/catalog";
+import { knownTotalOf, totalOf } from "@/lib/model/cost/charge";
 import { givenBroker } from "@/lib/model/given-cluster";
 import { obstacle } from "@/lib/model/limits/minimum";
 import { storage } from "@/lib/model/limits/storage";
@@ -103,7 +104,8 @@ function tierCharges(question: Question, { topics }: Traffic): Sized["charges"] 
   ];
 }
 
-function candidatesOf(question: Question, type: ManagedBroker, design: Design): Candidate[] {
+/** None whose brokers alone cost more than `mostUsd`. */
+function candidatesOf(question: Question, type: ManagedBroker, design: Design, mostUsd: number): Candidate[] {
   const { traffic } = design;
   const instance = type.name.replace("kafka.", "aws/");
   const brokerAt = (throughputMiBps: number): Broker =>
@@ -126,7 +128,7 @@ function candidatesOf(question: Question, type: ManagedBroker, design: Design): 
   return [VOLUME.includedMiBps, ...(buysThroughput(type) ? [mostMiBps] : [])].flatMap((most) => {
     const best = brokerAt(most);
     const needed = brokersFor(best, traffic);
-    if (needed === null) return [];
+    if (needed === null || knownTotalOf(brokerCharges(question, type, needed)) > mostUsd) return [];
     const { brokers, clusters } = inClusters(
       cautiousCount(best, traffic, needed),
       traffic.settings.placement,
@@ -183,9 +185,13 @@ function size(question: Question): Sized[] | Reason {
   const graviton = priced.filter(({ name }) => name.includes("m7g"));
   const types = graviton.length > 0 ? graviton : priced;
   if (types.length === 0) return NO_BROKER;
-  const found = bestOf(
-    designs.flatMap((design) => types.flatMap((type) => candidatesOf(question, type, design))),
-  );
+  let found: Candidate | undefined;
+  for (const design of designs)
+    for (const type of types) {
+      // A dearer one wins only by needing one cluster, or by having a full price.
+      const mostUsd = (found?.clusters === 1 ? totalOf(found.charges) : null) ?? Infinity;
+      found = bestOf([...(found ? [found] : []), ...candidatesOf(question, type, design, mostUsd)]);
+    }
   if (!found)
     return {
       code: "nothing-fits",

@@ -4,6 +4,7 @@ import { MASKED_HEADER } from "@/lib/contracts/masked";
 import type { Role } from "@/lib/contracts/roles";
 import type { Me } from "@/lib/contracts/sessions";
 import type { Actor } from "../auth/actor";
+import { JsonBytes } from "../json-bytes";
 import { maskData } from "../secrets/text";
 import { accountsEnabled } from "../settings";
 import { onBehalfOf } from "../workers/fair-queue";
@@ -38,14 +39,15 @@ function download({ content, mediaType, fileName }: Download, headers: Headers):
 
 function respond({ response, status }: Operation, answer: unknown, headers: Headers): Response {
   if (!response) return new Response(null, { status: 204, headers });
-  return Array.isArray(response)
-    ? download(answer as Download, headers)
-    : Response.json(answer, { status, headers });
+  if (Array.isArray(response)) return download(answer as Download, headers);
+  if (!(answer instanceof JsonBytes)) return Response.json(answer, { status, headers });
+  headers.set("content-type", "application/json");
+  return new Response(answer.bytes as BodyInit, { status, headers });
 }
 
 export function bind<Op extends Operation>(
   operation: Op,
-  serve: (call: Call<Op>) => Answer<Op> | Promise<Answer<Op>>,
+  serve: (call: Call<Op>) => Answer<Op> | Promise<Answer<Op> | JsonBytes<Answer<Op>>>,
 ): RouteHandler {
   const handle: RouteHandler = async (request, context) => {
     // Probes address an instance by its IP, and these two routes reveal nothing stored.

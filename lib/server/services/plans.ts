@@ -3,6 +3,7 @@ import type { Question } from "@/lib/planner/observed/schema";
 import type { Scenario } from "@/lib/planner/scenario";
 import type { Check, Plan } from "@/lib/model/schema/plan";
 import type { Actor } from "../auth/actor";
+import { JsonBytes } from "../json-bytes";
 import { inWorker } from "../workers/pool";
 import { currentCatalogData } from "./catalog";
 import { resolveEvidence } from "./runs/evidence";
@@ -15,8 +16,10 @@ export async function planFor(
   actor: Actor,
   scenario: Question,
   options: Options & { limit?: number },
-): Promise<Plan> {
-  return inWorker("plan", await resolveEvidence(actor, scenario), await currentCatalogData(), options);
+): Promise<JsonBytes<Plan>> {
+  return new JsonBytes(
+    await inWorker("planAsJson", await resolveEvidence(actor, scenario), await currentCatalogData(), options),
+  );
 }
 
 /** For a scenario whose runs are in place already. It reads nothing stored, so it needs no actor. */

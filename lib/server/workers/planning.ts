@@ -24,3 +24,7 @@ export const check = (
   observed
     ? checkObserved(scenario, observed, catalogFrom(catalog), options)
     : checkScenario(scenario, catalogFrom(catalog), options);
+
+/** A copy of a whole answer between threads takes longer than its text does, and holds up the server's own thread. */
+export const planAsJson = (...question: Parameters<typeof plan>): Uint8Array =>
+  Buffer.from(JSON.stringify(plan(...question)));

@@ -1,7 +1,7 @@
 import { inspectSheet } from "@/lib/importers";
 import { writeExport } from "@/lib/reports/registry";
 import { clusterCosts, judgeCluster, packSnapshot, reportCluster } from "./clusters";
-import { check, plan } from "./planning";
+import { check, plan, planAsJson } from "./planning";
 import { combineStored, previewFile, readResults } from "./read-results";
 import { readYaml } from "./read-yaml";
 
@@ -13,6 +13,7 @@ export const TASKS = {
   readResults,
   combineStored,
   plan,
+  planAsJson,
   check,
   packSnapshot,
   judgeCluster,
