@@ -5,7 +5,8 @@ import { builtInCatalog } from "@/lib/catalog";
 import { plannerOf } from "@/lib/model/planner";
 import { exhaustivePick } from "./exhaustive";
 
-const SEEDED_LOADS = 12;
+const SEEDED_LOADS = 90;
+const REGIONS = ["aws/us-east-1", "gcp/us-central1", "azure/eastus"];
 /** The bills are those of model 1.0.0 with settings chosen for each load, at twice the peak with a zone lost. */
 const LOADS = [
   { messagesPerSecond: 2000, retentionHours: 168, consumerGroups: 2, expertUsd: 884 },
@@ -33,14 +34,18 @@ const bills = LOADS.map(({ expertUsd, ...load }) => {
 
 const random = randomLcg(18);
 const between = (low: number, high: number): number => Math.round(low * (high / low) ** random());
-const same = Array.from({ length: SEEDED_LOADS }, () => {
+const same = Array.from({ length: SEEDED_LOADS }, (_, index) => {
+  const rate = between(500, 3e6);
   const workload = {
-    messagesPerSecond: between(500, 3e6),
+    messagesPerSecond: rate,
     messageBytes: between(100, 10_000),
     retentionHours: between(1, 2000),
     consumerGroups: between(1, 5),
+    ...(random() < 0.3 && { partitions: between(12, 3000) }),
+    ...(random() < 0.3 && { messagesPerSecondRange: { low: rate / 1.5, high: rate * 1.5 } }),
   };
-  const [pick, wanted] = [planner.cheapest({ workload }), exhaustivePick({ workload }, parameters)];
+  const scenario = { workload, placement: { regions: [REGIONS[index % REGIONS.length]!] } };
+  const [pick, wanted] = [planner.cheapest(scenario), exhaustivePick(scenario, parameters)];
   return pick?.instance === wanted?.best.machine.id && pick?.monthlyUsd === wanted?.usd;
 }).filter(Boolean).length;
 

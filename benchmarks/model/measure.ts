@@ -29,6 +29,20 @@ const workloads = Array.from({ length: 499 }, (_, index) => ({
   retentionHours: 24 * (1 + (index % 7)),
   partitions: 6 * (1 + (index % 4)),
 }));
+/** Made up, and only timed. */
+const evidence: Scenario["evidence"] = [
+  {
+    cluster: { brokers: 1, instance: "aws/m7g.xlarge", storage: { type: "tmpfs" } },
+    kafka: { replicationFactor: 1, jvm: "corretto-21" },
+    result: {
+      operation: "produce",
+      recordsPerSecond: 200_000,
+      messageBytes: 1000,
+      durationSeconds: 600,
+      verdict: "saturated",
+    },
+  },
+];
 const figures = {
   "one region": medianMs(100_000, 60),
   "one region, ten brokers or so": medianMs(1_000_000, 40),
@@ -36,6 +50,14 @@ const figures = {
   "one region, with uncertainty": medianMs(100_000, 8, {}, true),
   "one region, exact profile": medianMs(100_000, 40, { profile: "exact" }),
   "500 workloads": medianMs(1000, 3, { workloads }),
+  "500 workloads with producers": medianMs(1000, 3, {
+    workloads: workloads.map((each) => ({ ...each, producers: 4 })),
+  }),
+  "with a standby and growth": medianMs(100_000, 10, {
+    standby: { region: "aws/us-west-2" },
+    growth: { monthlyPercent: 3 },
+  }),
+  "with a run as evidence": medianMs(100_000, 10, { evidence }),
   "all regions": medianMs(100_000, 8, everywhere),
 };
 console.log(JSON.stringify(figures));

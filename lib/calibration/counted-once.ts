@@ -1,5 +1,5 @@
 /** One test is one piece of evidence, however often and in whatever form a scenario cites it. */
-import type { CalibrationReport } from "@/lib/model/schema/plan";
+import type { CalibrationReport } from "@/lib/model/schema/calibration";
 import type { ModelledRun } from "./modelled-run";
 
 export function countedOnce(cited: ModelledRun[]): {

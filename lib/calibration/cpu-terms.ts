@@ -2,7 +2,7 @@
 import { geometricMean } from "simple-statistics";
 import type { Broker } from "@/lib/model/broker";
 import { cpuDemand, steadyCpu, steadyDemand } from "@/lib/model/limits/cpu";
-import type { Load, Writes } from "@/lib/model/load";
+import { type Load, type Writes, changedLoad } from "@/lib/model/load";
 import { highestBy } from "@/lib/model/sizing";
 import { nonNegativeLeastSquares } from "@/lib/runs/least-squares";
 import { busyVcpus, type Finding, referenceVcpus } from "./bottleneck";
@@ -39,7 +39,7 @@ export function measuredLoad(
       requests && records ? (writes.messages * requests) / records : Math.min(writes.requests, batches);
     return { ...writes, requests: sent, batches: Math.max(sent, batches) };
   };
-  return { ...load, memo: undefined, led: restated(load.led), followed: restated(load.followed) };
+  return changedLoad(load, { led: restated(load.led), followed: restated(load.followed) });
 }
 
 export function withTerms(broker: Broker, factorOf: (term: CpuTerm) => number): Broker {

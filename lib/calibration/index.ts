@@ -1,6 +1,7 @@
 /** From a scenario's runs to the figures that its plan uses. */
 import type { ModelParameters } from "@/lib/model/parameters";
-import type { CalibrationReport, Warning } from "@/lib/model/schema/plan";
+import type { CalibrationReport } from "@/lib/model/schema/calibration";
+import type { Warning } from "@/lib/model/schema/plan";
 import { resolveSettings, type Settings } from "@/lib/model/settings";
 import { trafficOf } from "@/lib/model/traffic";
 import { formatBytes } from "@/lib/units/format";

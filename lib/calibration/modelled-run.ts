@@ -2,7 +2,7 @@
 import { type Broker, searchedJvms, withFastestJvm } from "@/lib/model/broker";
 import type { ModelParameters } from "@/lib/model/parameters";
 import { InputError } from "@/lib/errors/input-error";
-import type { Load } from "@/lib/model/load";
+import { type Load, changedLoad } from "@/lib/model/load";
 import { cloudMachine, findInstance, type Machine, ownMachine } from "@/lib/model/machine";
 import type { Cluster } from "@/lib/model/schema/hardware";
 import type { SizingScenario } from "@/lib/model/schema/scenario";
@@ -145,18 +145,16 @@ function rateOf(
   return messagesPerSecond && messageBytes ? { messagesPerSecond, messageBytes } : null;
 }
 
-const readsOnly = (load: Load): Load => ({
-  ...load,
-  memo: undefined,
-  connectionsBy: [],
-  topics: [],
-  led: NO_WRITES,
-  followed: NO_WRITES,
-  writeBytes: 0,
-  averageWriteBytes: 0,
-  toFollowersBytes: 0,
-  hottest: { ...NO_WRITES, sentBytes: 0 },
-});
+const readsOnly = (load: Load): Load =>
+  changedLoad(load, {
+    topics: [],
+    led: NO_WRITES,
+    followed: NO_WRITES,
+    writeBytes: 0,
+    averageWriteBytes: 0,
+    toFollowersBytes: 0,
+    hottest: { ...NO_WRITES, sentBytes: 0 },
+  });
 
 function describe(
   evidence: Evidence,

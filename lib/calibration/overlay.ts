@@ -7,7 +7,8 @@ import {
   type Setup,
 } from "@/lib/model/parameters";
 import type { Machine } from "@/lib/model/machine";
-import type { CalibrationReport, Estimate } from "@/lib/model/schema/plan";
+import type { CalibrationReport } from "@/lib/model/schema/calibration";
+import type { Estimate } from "@/lib/model/schema/plan";
 import { jvmLabel, type LimitId } from "@/lib/model/vocabulary";
 import { formatBytes, formatNumber } from "@/lib/units/format";
 import { CPU_TERMS, type TermFit } from "./cpu-terms";

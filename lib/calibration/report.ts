@@ -1,6 +1,7 @@
 /** What an answer says of the runs: what they show, which moved which figure, and why the others moved none. */
 import { brokerOf } from "@/lib/model/broker";
-import type { CalibrationReport, Evaluation, Estimate, Recommendation } from "@/lib/model/schema/plan";
+import type { CalibrationReport } from "@/lib/model/schema/calibration";
+import type { Evaluation, Estimate, Recommendation } from "@/lib/model/schema/plan";
 import { effectsOf, jvmReason } from "./experiment/effects";
 import { bestClientSettings } from "./experiment/sweep";
 import type { Calibration } from "./index";

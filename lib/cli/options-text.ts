@@ -1,5 +1,6 @@
 /** The ways to run a load, for a person. */
-import type { Option, Plan } from "@/lib/model/schema/plan";
+import type { Option } from "@/lib/model/schema/option";
+import type { Plan } from "@/lib/model/schema/plan";
 import { optionNotes, rowUsdText, totalText } from "@/lib/offerings/option";
 import { formatNumber, formatUnitUsd } from "@/lib/units/format";
 import { columns, indented, section } from "./text-layout";

@@ -50,7 +50,7 @@ function confidence({ uncertainty }: Evaluation): string[] {
   const cost = monthlyUsd ? `, for ${rangeText(monthlyUsd, formatUsd)} a month` : "";
   return indented([
     `Four times in five it takes ${rangeText(brokers, formatNumber)} ${brokers.high === 1 ? "broker" : "brokers"}${cost}.`,
-    `The chance that this cluster keeps every target is ${formatChance(chanceSufficient)}, and that it carries the load ${formatChance(chanceNotSaturated)}.`,
+    `The chance that this cluster carries the load is ${formatChance(chanceNotSaturated)}, and that this many brokers keep every target ${formatChance(chanceSufficient)}.`,
     ...drivers
       .slice(0, 3)
       .map(

@@ -1,5 +1,5 @@
 /** The bundle that `brokerplan bench` writes: one result for each run, in the order of its cells. */
-import { totalIfKnown } from "@/lib/runs/totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { benchContext, benchEnvironment, cellLabel } from "@/lib/runs/bench-context";
 import {
   allRuns,

@@ -1,4 +1,5 @@
 /** What `plan` and `check` have in common: how they start, and what they say besides the clusters. */
+import { assumptionsOf } from "./assumptions";
 import type { Region } from "./catalog";
 import { demandOf } from "./demand";
 import { withFittedSegments } from "./logs/segments";
@@ -72,7 +73,7 @@ export function contextOf(
     catalogDate: parameters.catalog.date,
     demand: demandOf(traffic.topics, traffic.settings),
     warnings: [...(traffic.settings.adjustments ?? []), ...scenarioWarnings(traffic), ...warnings],
-    assumptions: traffic.settings.assumptions,
+    assumptions: assumptionsOf(traffic.settings),
     figures: [...cited.values()],
   };
 }

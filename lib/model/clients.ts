@@ -32,7 +32,7 @@ export const consumersOf = (topic: Topic, load: Load, partitions: number): numbe
 
 /** Where a workload states none, each producer has one to every leader, so more brokers do not thin them. */
 export function connectionsOf(load: Load, directories: number): number {
-  const known = load.connectionsBy[directories];
+  const known = load.known.connections[directories];
   if (known !== undefined) return known;
   let open = 0;
   for (const topic of load.topics) {
@@ -44,7 +44,7 @@ export function connectionsOf(load: Load, directories: number): number {
           consumerGroups * consumersOf(topic, load, partitions)
         : connections / liveBrokers(load);
   }
-  load.connectionsBy[directories] = open;
+  load.known.connections[directories] = open;
   return open;
 }
 

@@ -24,7 +24,6 @@ export interface Load {
   settings: Settings;
   /** The settings that the limits read most, in an object whose shape does not depend on which the user gave. */
   kafka: Pick<Settings["kafka"], "tls" | "fsync" | "acks" | "controllers">;
-  memo: Memo | undefined;
   topics: readonly Topic[];
   state: StateId;
   /** In all clusters. */
@@ -45,20 +44,56 @@ export interface Load {
   toConsumersBytes: number;
   toObjectStoreBytes: number;
   laggingBytes: number;
-  /** With this many log directories. */
-  held(directories: number): Holding;
   /** Written during an outage, and not yet deleted when it ends. */
   missedBytes: number;
   cachedBytes: number;
   /** Whether the partitions that a plan advises are counted, where none are given. */
   advised: boolean;
-  /** With this many log directories, among which advised counts divide. */
-  replicas(directories: number): number;
-  /** What `connectionsOf` found for each count of directories, since each sample of each candidate asks for it. */
-  connectionsBy: number[];
+  /** Those of the topics whose partitions do not follow the brokers. */
+  fixedReplicas: number;
+  /** What has been worked out of it, mostly by the count of log directories. */
+  known: { held: Holding[]; replicas: number[]; connections: number[]; passes: Memo | undefined };
   /** No broker count divides one partition. All zero where no partition count is given. */
   hottest: Writes & { sentBytes: number };
 }
+
+const nothingKnown = (): Load["known"] => ({ held: [], replicas: [], connections: [], passes: undefined });
+
+export const changedLoad = (load: Load, changes: Partial<Load>): Load => ({
+  ...load,
+  ...changes,
+  known: nothingKnown(),
+});
+
+/** A topic with more replicas than the even count reaches the further brokers too. */
+const among = ({ workload }: Topic, load: Load): number =>
+  Math.max(load.evenBrokers, Math.min(load.brokers, workload.replicationFactor));
+
+const copies = (topic: Topic, load: Load): number =>
+  Math.min(1, topic.workload.replicationFactor / among(topic, load));
+
+const follows = (topic: Topic, load: Load): boolean => load.advised && topic.partitions === null;
+
+export const heldIn = (load: Load, directories: number): Holding =>
+  (load.known.held[directories] ??= holdingOf(
+    load.topics,
+    load.settings,
+    load.evenBrokers,
+    (topic) => copies(topic, load),
+    directories,
+  ));
+
+function countReplicas(load: Load, directories: number): number {
+  let replicas = load.fixedReplicas;
+  for (const topic of load.topics)
+    if (follows(topic, load))
+      replicas += leadersPerBroker(topic, load.evenBrokers, directories) * topic.workload.replicationFactor;
+  return replicas;
+}
+
+/** With this many log directories, among which advised counts divide. */
+export const replicasIn = (load: Load, directories: number): number =>
+  (load.known.replicas[directories] ??= countReplicas(load, directories));
 
 export const clusterCount = (brokers: number, { placement }: Settings): number =>
   Math.max(1, Math.ceil(brokers / largestCluster(placement)));
@@ -100,27 +135,12 @@ export function loadOf(
   const live = 1 - downShare;
   const reachable = Math.min(brokers, largestCluster(settings.placement));
   const outageSeconds = settings.placement.outageMinutes * 60;
-  // A topic with more replicas than that reaches the further brokers too.
-  const among = ({ workload }: Topic): number =>
-    Math.max(even, Math.min(brokers, workload.replicationFactor));
-  const copies = (topic: Topic): number => Math.min(1, topic.workload.replicationFactor / among(topic));
-  const holdings: Holding[] = [];
   const remainders = new Remainders();
   const advised = spread !== "ideal";
-  let fixedReplicas = 0;
-  const following: Topic[] = [];
-  const replicaCounts: number[] = [];
-  function replicasIn(directories: number): number {
-    let replicas = fixedReplicas;
-    for (const topic of following)
-      replicas += leadersPerBroker(topic, even, directories) * topic.workload.replicationFactor;
-    return replicas;
-  }
   const { tls, fsync, acks, controllers } = settings.kafka;
   const load: Load = {
     settings,
     kafka: { tls, fsync, acks, controllers },
-    memo: undefined,
     topics,
     state,
     brokers,
@@ -136,19 +156,19 @@ export function loadOf(
     toConsumersBytes: 0,
     toObjectStoreBytes: 0,
     laggingBytes: 0,
-    held: (directories) => (holdings[directories] ??= holdingOf(topics, settings, even, copies, directories)),
     missedBytes: 0,
     cachedBytes: 0,
     advised,
-    connectionsBy: [],
-    replicas: (directories) => (replicaCounts[directories] ??= replicasIn(directories)),
+    fixedReplicas: 0,
+    known: nothingKnown(),
     hottest: { bytes: 0, messages: 0, batches: 0, requests: 0, sentBytes: 0 },
   };
   for (const topic of topics) {
     const { skew, replicationFactor, consumerGroups, partitions } = topic.workload;
     const bytes = topic.bytesPerSecond;
-    const replicaShare = (skew * replicationFactor) / among(topic);
-    const leaderShare = Math.min(replicaShare, skew / (among(topic) * live));
+    const reached = among(topic, load);
+    const replicaShare = (skew * replicationFactor) / reached;
+    const leaderShare = Math.min(replicaShare, skew / (reached * live));
     // A broker that is down fetches nothing; one that is catching up fetches live traffic too.
     const fetching =
       state === "catching-up" ? replicationFactor - 1 : Math.max(0, replicationFactor * live - 1);
@@ -166,9 +186,10 @@ export function loadOf(
     load.missedBytes += bytes * replicaShare * Math.min(outageSeconds, topic.localSeconds);
     load.cachedBytes += bytes * replicaShare * topic.workload.allowedLagSeconds;
     if (topic.partitions !== null && spread !== "ideal")
-      remainders.add(bytes * (wholeOf(topic.partitions * copies(topic)) / topic.partitions - replicaShare));
-    if (advised && topic.partitions === null) following.push(topic);
-    else fixedReplicas += ((counted ?? 0) * replicationFactor) / among(topic);
+      remainders.add(
+        bytes * (wholeOf(topic.partitions * copies(topic, load)) / topic.partitions - replicaShare),
+      );
+    if (!follows(topic, load)) load.fixedReplicas += ((counted ?? 0) * replicationFactor) / reached;
     if (partitions === undefined) continue;
     const { hottest } = load;
     const share = Math.min(1, skew / partitions);

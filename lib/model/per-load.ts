@@ -15,7 +15,7 @@ export function perLoad<Value>(
 ): (broker: Broker, load: Load) => Value {
   return (broker, load) => {
     if (load.topics.length < MANY_WORKLOADS) return pass(broker, load);
-    const known = getOrSet((load.memo ??= new Map()), pass, () => new Map()) as Map<string, Value>;
+    const known = getOrSet((load.known.passes ??= new Map()), pass, () => new Map()) as Map<string, Value>;
     return getOrSet(known, inputsOf(broker).join(), () => pass(broker, load));
   };
 }

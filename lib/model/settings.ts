@@ -1,23 +1,16 @@
-/** A scenario with every default filled in, and the list of those that were. */
+/** A scenario with every default filled in. */
 import { sum } from "d3-array";
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
 import { InputError, type InputIssue } from "@/lib/errors/input-error";
 import { type Defaults, defaultsFor } from "./defaults";
 import { type Filled, type FilledWorkload, inOneShape } from "./filled-workload";
 import { expiresLocally } from "./logs/partitions";
-import {
-  fittedSegments,
-  KAFKA_CHECK_SECONDS,
-  KAFKA_SEGMENTS,
-  localHoursOf,
-  type Segments,
-} from "./logs/segments";
+import { fittedSegments, KAFKA_SEGMENTS, localHoursOf } from "./logs/segments";
 import type { Server } from "./schema/hardware";
 import type { Plan } from "./schema/plan";
 import type { Kafka, Placement, Pricing, SizingScenario } from "./schema/scenario";
 import { isMirrored, workloadsOf } from "./workloads";
 import { DEFAULT_PROFILE } from "./profiles";
-import { minInSyncReplicas } from "./survival";
 import type { LimitId, ProfileId } from "./vocabulary";
 
 export interface Settings {
@@ -29,7 +22,6 @@ export interface Settings {
   targets: Record<LimitId, number>;
   servers: Server[];
   budgetUsd: number | undefined;
-  assumptions: Plan["assumptions"];
   /** Why these differ from what the scenario asks. */
   adjustments?: Plan["warnings"];
   /** What each field would be if it were left empty. */
@@ -102,30 +94,24 @@ function contradictions({ workloads, kafka }: Settings): InputIssue[] {
   return issues;
 }
 
+function fill<Given extends object, Table extends object>(
+  given: Given | undefined,
+  table: Table,
+): Filled<Given, Table> {
+  // Not a spread, whose result V8 would give a new shape in every plan.
+  const filled: Record<string, unknown> = Object.assign({}, table, given);
+  for (const field in table) filled[field] ??= table[field];
+  return filled as Filled<Given, Table>;
+}
+
 /** Refuses nothing, so it serves a scenario that is still being typed. */
 export function filledSettings(scenario: SizingScenario): Settings {
   const defaults = defaultsFor(scenario);
   const { profile = DEFAULT_PROFILE } = scenario;
-  const assumed = new Map<string, string>(scenario.profile ? [] : [["profile", profile]]);
-  function fill<Given extends object, Table extends object>(
-    section: string,
-    given: Given | undefined,
-    table: Table,
-  ): Filled<Given, Table> {
-    // Not a spread, whose result V8 would give a new shape in every plan.
-    const filled: Record<string, unknown> = Object.assign({}, table, given);
-    for (const [field, value] of Object.entries(table)) {
-      if ((given as Record<string, unknown> | undefined)?.[field] !== undefined) continue;
-      filled[field] = value;
-      assumed.set(`${section}.${field}`, String(value));
-    }
-    return filled as Filled<Given, Table>;
-  }
-
-  const kafka = fill("kafka", scenario.kafka, defaults.kafka);
+  const kafka = fill(scenario.kafka, defaults.kafka);
   const workloads = workloadsOf(scenario).map((given, index): FilledWorkload => {
     const listed = scenario.workload ? index - 1 : index;
-    const filled = fill("workload", given, defaults.workload);
+    const filled = fill(given, defaults.workload);
     const workload = inOneShape(
       Object.assign(filled, KAFKA_SEGMENTS, {
         laggingGroups: given.laggingGroups ?? Math.min(filled.laggingGroups, filled.consumerGroups),
@@ -141,36 +127,23 @@ export function filledSettings(scenario: SizingScenario): Settings {
     if (given.localRetentionHours === undefined && expiresLocally(workload))
       workload.localRetentionHours = undefined;
     const usual = kafka.fitSegments ? fittedSegments(workload) : KAFKA_SEGMENTS;
-    function segment(field: keyof Segments): number {
-      const stated = given[field] ?? kafka[field];
-      if (stated === undefined && !kafka.fitSegments) assumed.set(`kafka.${field}`, String(usual[field]));
-      return stated ?? usual[field];
-    }
-    workload.segmentBytes = segment("segmentBytes");
-    workload.segmentHours = segment("segmentHours");
+    workload.segmentBytes = given.segmentBytes ?? kafka.segmentBytes ?? usual.segmentBytes;
+    workload.segmentHours = given.segmentHours ?? kafka.segmentHours ?? usual.segmentHours;
     return workload;
   });
   shareOut(workloads);
-  if (kafka.retentionCheckSeconds === undefined)
-    assumed.set("kafka.retentionCheckSeconds", String(KAFKA_CHECK_SECONDS));
-  if (kafka.minInSyncReplicas === undefined) {
-    assumed.set("kafka.minInSyncReplicas", String(minInSyncReplicas(kafka, kafka.replicationFactor)));
-  }
-  if (scenario.targets?.storage === undefined)
-    assumed.set("targets.storage", String(defaults.targets.storage));
   return {
     profile,
     workloads,
     kafka,
-    placement: fill("placement", scenario.placement, defaults.placement),
-    pricing: fill("pricing", scenario.pricing, defaults.pricing),
+    placement: fill(scenario.placement, defaults.placement),
+    pricing: fill(scenario.pricing, defaults.pricing),
     targets: {
       ...defaults.targets,
       ...Object.fromEntries(Object.entries(scenario.targets ?? {}).filter(([, share]) => share)),
     },
     servers: scenario.servers ?? [],
     budgetUsd: scenario.goals?.monthlyUsd,
-    assumptions: [...assumed].map(([field, value]) => ({ field, value })),
     defaults,
     scenario,
   };

@@ -25,7 +25,10 @@ export function pressure(
   for (const limit of limits) {
     let use = 0;
     if (catchingUp && limit.worstCatchingUp) use = limit.utilization(broker, catchingUp);
-    else for (const load of loads) use = Math.max(use, limit.utilization(broker, load));
+    // Catching up has the same zone down, and more to serve.
+    else
+      for (const load of loads)
+        if (load.state !== "zone-down") use = Math.max(use, limit.utilization(broker, load));
     highest = Math.max(highest, use / targets[limit.id]);
   }
   return highest;

@@ -1,7 +1,8 @@
 /** Divides a cluster's bill among its topics, and those among their owners. */
 import { max, sort, sum } from "d3-array";
 import { crossings } from "@/lib/model/demand";
-import type { Check, CostRow } from "@/lib/model/schema/plan";
+import type { CostRow } from "@/lib/model/schema/parts";
+import type { Check } from "@/lib/model/schema/plan";
 import type { Settings } from "@/lib/model/settings";
 import type { LimitId } from "@/lib/model/vocabulary";
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";

@@ -2,7 +2,7 @@
 import type { Provider, Region } from "@/lib/model/catalog";
 import type { Charge } from "@/lib/model/cost/charge";
 import type { ModelParameters } from "@/lib/model/parameters";
-import type { Option, Unavailable } from "@/lib/model/schema/plan";
+import type { Option, Unavailable } from "@/lib/model/schema/option";
 import type { Settings } from "@/lib/model/settings";
 import type { Topic } from "@/lib/model/topic";
 import type { OpenDesign } from "@/lib/model/search/designs";

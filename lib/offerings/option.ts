@@ -1,6 +1,7 @@
 /** A bill's totals and headline, and how it stands to running Kafka oneself. */
 import { sum } from "d3-array";
-import type { CostRow, Option } from "@/lib/model/schema/plan";
+import type { CostRow } from "@/lib/model/schema/parts";
+import type { Option } from "@/lib/model/schema/option";
 import { formatNumber, formatUsd } from "@/lib/units/format";
 
 type Totals = Pick<Option, "monthlyUsd" | "rangeUsd" | "atLeastUsd">;

@@ -1,5 +1,4 @@
 /** One recommendation and its standby over a month, a year and three years, and at the ends of the load's range. */
-import { sum } from "d3-array";
 import { leftOutOfBill } from "@/lib/model/cost/left-out";
 import { purchaseUsdOf } from "@/lib/model/cost/owned";
 import type { Planner } from "@/lib/model/planner";
@@ -10,8 +9,10 @@ import { OWN_REGION } from "@/lib/model/vocabulary";
 import { rateRangeOf, workloadsOf } from "@/lib/model/workloads";
 import { MONTHS_A_YEAR } from "@/lib/units/constants";
 import { formatCount, formatUsd } from "@/lib/units/format";
+import { usdIfKnown } from "@/lib/units/totals";
 import { growthPath } from "./analysis/growth-path";
 import { mapWorkloads, onConfiguration, totalRate, withKafka, withTotalRate } from "./analysis/variation";
+import type { Scenario } from "./scenario";
 import { standbyOf } from "./standby";
 
 const BUDGETED_MONTHS = 36;
@@ -19,20 +20,25 @@ const BUDGETED_MONTHS = 36;
 type Usd = number | null;
 type Sized = Pick<Recommendation, "region" | "instance" | "storage" | "jvm" | "kafka">;
 
-const totalOf = (parts: Usd[]): Usd => (parts.includes(null) ? null : sum(parts));
+/** A scenario, held to what was chosen for one of its clusters. */
+type Keep = (scenario: SizingScenario, sized: Sized) => SizingScenario;
+
+/** Follower fetching is chosen by what it saves, so at one end of a range alone it would turn the range round. */
+const withItsFetching: Keep = (scenario, sized) =>
+  withKafka(onConfiguration(scenario, sized), { followerFetching: sized.kafka?.followerFetching });
 
 function billAt(
   planner: Planner,
   scenario: SizingScenario,
   chosen: Sized,
   standby: Standby | undefined,
+  keep: Keep,
 ): Usd {
-  const primaryUsd = planner.cheapest(onConfiguration(scenario, chosen))?.monthlyUsd ?? null;
+  const primaryUsd = planner.cheapest(keep(scenario, chosen))?.monthlyUsd ?? null;
   if (!standby) return primaryUsd;
   const { region, sized } = standby;
-  const resized =
-    sized && standbyOf(planner, scenario, chosen, (each) => onConfiguration(each, { ...sized, region }));
-  return totalOf([primaryUsd, resized?.monthlyUsd ?? null]);
+  const resized = sized && standbyOf(planner, scenario, chosen, (each) => keep(each, { ...sized, region }));
+  return usdIfKnown([primaryUsd, resized?.monthlyUsd ?? null]);
 }
 
 const atEnd = (scenario: SizingScenario, end: "low" | "high"): SizingScenario =>
@@ -57,7 +63,7 @@ function threeYears(
     growth: { ...scenario.growth, months: BUDGETED_MONTHS - 1 },
   });
   const bills = rates.map((rate) => (rate === rates[0] ? monthlyUsd : bill(withTotalRate(scenario, rate))));
-  const usd = totalOf(bills);
+  const usd = usdIfKnown(bills);
   const outgrown = bills.indexOf(null);
   return {
     usd,
@@ -74,20 +80,18 @@ function budgetOf(
   chosen: Recommendation,
   standby: Standby | undefined,
 ): Budget {
-  const bill = (changed: SizingScenario): Usd => billAt(planner, changed, chosen, standby);
+  const bill = (changed: SizingScenario): Usd => billAt(planner, changed, chosen, standby, onConfiguration);
   const standbyMonthlyUsd = standby ? standby.monthlyUsd : 0;
-  const monthlyUsd = totalOf([chosen.monthlyUsd, standbyMonthlyUsd]);
+  const monthlyUsd = usdIfKnown([chosen.monthlyUsd, standbyMonthlyUsd]);
   const annualUsd = monthlyUsd && monthlyUsd * MONTHS_A_YEAR;
   const grown = threeYears(scenario, monthlyUsd, bill);
   const [low, high] = [atEnd(scenario, "low"), atEnd(scenario, "high")];
-  // Follower fetching is chosen by what it saves, so at one end alone it would turn the range round.
-  const fetching = { followerFetching: chosen.kafka?.followerFetching };
-  const asChosen = (each: SizingScenario): Usd => bill(standby ? each : withKafka(each, fetching));
+  const asChosen = (each: SizingScenario): Usd => billAt(planner, each, chosen, standby, withItsFetching);
   const [lowLoadMonthlyUsd, highLoadMonthlyUsd] = [asChosen(low), asChosen(high)];
   const ranged = workloadsOf(scenario).every(
     (each) => each.messagesPerSecondRange || !each.messagesPerSecond,
   );
-  const purchaseUsd = totalOf([
+  const purchaseUsd = usdIfKnown([
     purchaseUsdOf(chosen.costs, chosen.cluster),
     standby?.sized ? purchaseUsdOf(standby.costs, standby.sized.cluster) : 0,
   ]);
@@ -126,14 +130,9 @@ function overBudget({ goals }: SizingScenario, { monthlyUsd, standbyMonthlyUsd }
   return [{ code: "standby-over-budget", message }];
 }
 
-/** For the recommendation of this `id`, else the first. */
-export function withBudget(
-  plan: Plan,
-  scenario: SizingScenario,
-  planner: Planner,
-  id: string | undefined,
-): Plan {
-  const chosen = plan.recommendations.find((each) => each.id === id) ?? plan.recommendations[0];
+/** For the recommendation that the scenario has chosen, else the first. */
+export function withBudget(plan: Plan, scenario: Scenario, planner: Planner): Plan {
+  const chosen = plan.recommendations.find(({ id }) => id === scenario.chosen) ?? plan.recommendations[0];
   if (!chosen) return plan;
   const standby = standbyOf(planner, scenario, chosen);
   const budget = budgetOf(planner, scenario, chosen, standby);

@@ -5,7 +5,8 @@ import type { Catalog } from "@/lib/model/catalog";
 import { judgeLatency } from "@/lib/model/latency/goal";
 import { type PlanOptions, planSteps } from "@/lib/model/plan";
 import { type Planner, plannerOf } from "@/lib/model/planner";
-import type { CalibrationReport, Check, Evaluation, Plan } from "@/lib/model/schema/plan";
+import type { CalibrationReport } from "@/lib/model/schema/calibration";
+import type { Check, Evaluation, Plan } from "@/lib/model/schema/plan";
 import { calibrate, type Calibration } from "@/lib/calibration";
 import { advisedBy, reportOf, withJvmReason } from "@/lib/calibration/report";
 import { publishedParameters } from "@/lib/calibration/published";
@@ -61,7 +62,7 @@ export function* planScenarioSteps(scenario: Scenario, catalog: Catalog, options
     chosen: scenario.chosen,
     ...options,
   });
-  const plan = withBudget(withOptions(selfRun, scenario, planner), scenario, planner, scenario.chosen);
+  const plan = withBudget(withOptions(selfRun, scenario, planner), scenario, planner);
   if (calibration) {
     plan.recommendations = plan.recommendations.map((each, index) =>
       advisedBy(calibration, index === 0 ? withJvmReason(calibration, each) : each),

@@ -16,6 +16,7 @@ import { instanceLabel, OWN_REGION } from "@/lib/model/vocabulary";
 import { isMirrored, workloadsOf } from "@/lib/model/workloads";
 import { GiB, HOURS_PER_MONTH, MB, SECONDS_PER_MONTH } from "@/lib/units/constants";
 import { formatNumber, formatRate } from "@/lib/units/format";
+import { usdIfKnown } from "@/lib/units/totals";
 import { asBuilt, mapWorkloads } from "./analysis/variation";
 
 /** Assumed. MirrorMaker decompresses and compresses every record, so this is of uncompressed bytes. */
@@ -130,7 +131,7 @@ export function standbyOf(
     region,
     headline: `${formatNumber(brokers)} × ${instanceLabel(instance)} on ${storagePhrase(storage)} in ${region}`,
     sized: { instance, storage, jvm, brokers, cluster, kafka },
-    monthlyUsd: costs.some((row) => row.monthlyUsd === null) ? null : sum(costs, (row) => row.monthlyUsd),
+    monthlyUsd: usdIfKnown(costs.map((row) => row.monthlyUsd)),
     costs,
     arithmetic: [
       `It is sized for the whole load of ${formatNumber(mirrored)} of ${formatNumber(workloadsOf(scenario).length)} workloads, with their consumers, and billed with none until a failover`,

@@ -1,7 +1,7 @@
 /** The plan's MSK Standard option, as it was sized and billed. */
 import { builtInCatalog } from "@/lib/catalog";
 import { InputError } from "@/lib/errors/input-error";
-import type { Option } from "@/lib/model/schema/plan";
+import type { Option } from "@/lib/model/schema/option";
 import { planScenario } from "@/lib/planner";
 import { awsNetwork } from "./deploy/aws-network";
 import { replicationConfig, retentionConfig, threadConfig } from "./deploy/broker-config";

@@ -6,7 +6,7 @@ import { InputError } from "@/lib/errors/input-error";
 import { formatDuration } from "@/lib/units/format";
 import { flattenContext, nestContext } from "./context-fields";
 import type { Measurement, RunContext, RunResult, IntervalSample, Verdict } from "./result";
-import { totalIfKnown } from "./totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { type Judgement, steadyState } from "./verdict";
 
 type Rate = "recordsPerSecond" | "bytesPerSecond";

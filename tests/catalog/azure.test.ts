@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { builtInCatalog } from "@/lib/catalog";
 import { idNamed } from "@/lib/catalog/providers";
 import { wholeMBps } from "@/lib/catalog/providers/azure";
-import type { CostRow } from "@/lib/model/schema/plan";
+import type { CostRow } from "@/lib/model/schema/parts";
 import { checkScenario, planScenario } from "@/tests/exact";
 import type { Scenario } from "@/lib/planner/scenario";
 import { compare, usd } from "../offerings/support";

@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { exhaustivePick } from "@/benchmarks/model/exhaustive";
+import { everyCandidate, exhaustivePick } from "@/benchmarks/model/exhaustive";
 import { publishedParameters } from "@/lib/calibration/published";
 import { builtInCatalog } from "@/lib/catalog";
 import { plannerOf } from "@/lib/model/planner";
 import type { SizingScenario } from "@/lib/model/schema/scenario";
+import { assumptionsOf } from "@/lib/model/assumptions";
+import { designsOf } from "@/lib/model/search/designs";
 import { filledSettings } from "@/lib/model/settings";
 import { finish } from "@/lib/model/task";
 import { LEVER_DEFAULTS } from "@/lib/planner/analysis/levers";
@@ -42,12 +44,13 @@ const always = (holds: (scenario: SizingScenario) => void, numRuns = 10) =>
 
 describe("a profile", () => {
   test("is production unless given, and fills only what is empty", () => {
-    const { profile, workloads, targets, assumptions } = filledSettings({
+    const settings = filledSettings({
       workload: { messagesPerSecond: 1, messageBytes: 1, skew: 1, consumerGroups: 0 },
     });
+    const { profile, workloads, targets } = settings;
     expect([profile, targets.storage]).toEqual(["production", 0.7]);
     expect(workloads[0]).toMatchObject({ peakFactor: 2, skew: 1, laggingGroups: 0 });
-    expect(assumptions).toContainEqual({ field: "placement.rebuildHours", value: "24" });
+    expect(assumptionsOf(settings)).toContainEqual({ field: "placement.rebuildHours", value: "24" });
     expect(() => validateScenario({ ...load(1), profile: "staging" })).toThrow(/profile.*staging/);
   });
 
@@ -108,6 +111,24 @@ describe("the pick", () => {
     always((scenario) => {
       expect(planner.cheapest(scenario)?.monthlyUsd).toBe(exhaustivePick(scenario, parameters)?.usd);
     }));
+
+  test("lists the cheapest of each family", () =>
+    always((open) => {
+      const scenario = { ...open, kafka: { localRetentionHours: 2 } };
+      const all = everyCandidate(designsOf(scenario, parameters), {}, parameters);
+      const rows = planner.plan(scenario).recommendations;
+      for (const family of placement.families)
+        expect(
+          Math.min(...rows.filter((row) => row.family === family).map((row) => row.monthlyUsd!)),
+        ).toBeCloseTo(all.find(({ best }) => best.machine.family === family)?.usd ?? Infinity, 1);
+    }));
+
+  test("allows for volumes that cost less once they are bought for the chance", () => {
+    const scenario = {
+      workload: { messagesPerSecond: 636_875, messageBytes: 8343, retentionHours: 315, consumerGroups: 3 },
+    };
+    expect(planner.cheapest(scenario)?.monthlyUsd).toBe(exhaustivePick(scenario, parameters)?.usd);
+  });
 
   test("does not depend on whether ranges are asked for", () => {
     const headline = (uncertainty: boolean) => planner.plan(load(3e5), { uncertainty, limit: 2 }).headline;

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { trafficFor } from "@/lib/model/answer";
 import { storagePhrase } from "@/lib/model/headline";
+import { heldIn } from "@/lib/model/load";
 import { LIMITS } from "@/lib/model/limits";
 import { fewestBrokers } from "@/lib/model/limits/minimum";
 import type { Hardware, Storage } from "@/lib/model/schema/hardware";
@@ -139,7 +140,7 @@ test("what the fullest broker holds never rises with more brokers, however the t
         const traffic = trafficFor({ workloads: list, placement: { zones } }, planner.parameters);
         const series = Array.from({ length: 70 }, (_, index) => {
           const [load] = traffic.loads(index + 3);
-          return [load!.held(disks).directoryBytes, load!.held(disks).brokerBytes, load!.writeBytes];
+          return [heldIn(load!, disks).directoryBytes, heldIn(load!, disks).brokerBytes, load!.writeBytes];
         });
         series
           .slice(1)

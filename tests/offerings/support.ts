@@ -1,7 +1,7 @@
 import { builtInCatalog } from "@/lib/catalog";
 import { planScenario } from "@/tests/exact";
 import type { Scenario } from "@/lib/planner/scenario";
-import type { Option } from "@/lib/model/schema/plan";
+import type { Option } from "@/lib/model/schema/option";
 
 export const LOAD = { messagesPerSecond: 100_000, messageBytes: 1000 };
 

@@ -1,5 +1,5 @@
 import { type ReactNode, use } from "react";
-import type { CostRow } from "@/lib/model/schema/plan";
+import type { CostRow } from "@/lib/model/schema/parts";
 import { rowUsdText } from "@/lib/offerings/option";
 import { formatNumber, formatUnitUsd, formatUsd } from "@/lib/units/format";
 import { PriceField } from "../editors/price-field";

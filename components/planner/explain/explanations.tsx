@@ -21,7 +21,7 @@ function confidence({ samples, brokers, monthlyUsd, drivers, ...chance }: Uncert
       </p>
       <Working
         lines={[
-          `This cluster stayed within every target in ${chanceText(chance.chanceSufficient)} of them, and carried the load in ${chanceText(chance.chanceNotSaturated)}.`,
+          `This cluster carried the load in ${chanceText(chance.chanceNotSaturated)} of them. This many brokers kept every target in ${chanceText(chance.chanceSufficient)}, on larger volumes where needed.`,
           `Four in five needed ${rangeText(brokers.low, brokers.high, formatNumber)} brokers; the middle one needed ${formatNumber(brokers.likely)}.`,
           ...(monthlyUsd
             ? [`Four in five cost ${rangeText(monthlyUsd.low, monthlyUsd.high, formatUsd)} a month.`]

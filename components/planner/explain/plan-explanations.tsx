@@ -1,5 +1,5 @@
 /** What the figures open into that belong to the whole plan rather than to one cluster. */
-import type { CostRow } from "@/lib/model/schema/plan";
+import type { CostRow } from "@/lib/model/schema/parts";
 import { savingText } from "@/lib/model/search/choice-wording";
 import { optionNotes } from "@/lib/offerings/option";
 import { budgetRows } from "@/lib/planner/budget-rows";

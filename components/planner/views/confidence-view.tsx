@@ -129,7 +129,7 @@ export default function ConfidenceView(props: EitherProps): ReactNode {
   return (
     <View>
       <Card
-        title={`${chanceText(uncertainty.chanceNotSaturated)} chance that this cluster carries the load, ${chanceText(uncertainty.chanceSufficient)} that it stays within every target`}
+        title={`${chanceText(uncertainty.chanceNotSaturated)} chance that this cluster carries the load, ${chanceText(uncertainty.chanceSufficient)} that this many brokers keep every target`}
         description={`From ${formatNumber(uncertainty.samples)} samples of every uncertain figure. Four in five fall within the blue ranges, and the upright line is the plan. Give the rate a range under Traffic shape to include your forecast.`}
       >
         <div className="grid gap-x-10 gap-y-5 pb-1 @3xl:grid-cols-2">

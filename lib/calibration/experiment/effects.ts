@@ -1,6 +1,7 @@
 /** What each thing that was varied did to the rate, in words. */
 import { mean, rollup } from "d3-array";
-import type { Effect, Evaluation } from "@/lib/model/schema/plan";
+import type { Effect } from "@/lib/model/schema/calibration";
+import type { Evaluation } from "@/lib/model/schema/plan";
 import { highestBy } from "@/lib/model/sizing";
 import { type Contrast, contrastOf, type Noise } from "@/lib/runs/repeats";
 import { counted, formatPercent } from "@/lib/units/format";

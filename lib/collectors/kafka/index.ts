@@ -7,7 +7,7 @@ import { marksPartial, type Readings } from "@/lib/importers/cluster/readings";
 import { listingOf } from "@/lib/importers/cluster/topic-listing";
 import type { Warning } from "@/lib/model/schema/plan";
 import { checkSnapshotLimit, type SnapshotGroup, type SnapshotTopic } from "@/lib/observe/snapshot";
-import { totalIfKnown } from "@/lib/runs/totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { counted, formatDuration } from "@/lib/units/format";
 import { type Progress, SourceError } from "../progress";
 import type { Security } from "./command-config";

@@ -1,6 +1,6 @@
 /** Each broker's load, from the rise of its counters between scrapes. A counter that fell was reset, and is never negative load. */
 import type { Warning } from "@/lib/model/schema/plan";
-import { totalIfKnown } from "@/lib/runs/totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { formatDuration } from "@/lib/units/format";
 import { addFlows, FLOWS, type Flows, knownOf, type Traffic, type Usage } from "./readings";
 import { ALL_TOPICS, type Scrape, type Tally } from "./scrape";

@@ -10,7 +10,7 @@ import {
   type SnapshotPartition,
   type SnapshotTopic,
 } from "@/lib/observe/snapshot";
-import { totalIfKnown } from "@/lib/runs/totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { bytesIn } from "./log-dirs";
 import { figuresOf } from "./observed";
 import { loadPointsOf } from "./observed-load";

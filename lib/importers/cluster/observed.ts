@@ -1,7 +1,7 @@
 /** Takes each of a running cluster's totals from the best source that gives it. */
 import { sum } from "d3-array";
 import type { Observation, SnapshotBroker, SnapshotTopic } from "@/lib/observe/snapshot";
-import { totalIfKnown } from "@/lib/runs/totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
 import { counted, formatBytes, formatNumber, formatRate } from "@/lib/units/format";
 import { note, noteSkew } from "./observation";

@@ -1,7 +1,7 @@
 /** fio. A group of jobs ran together and is one run: its rates add, and its percentiles do not. */
 import { max, sum } from "d3-array";
 import type { Measurement, RunResult } from "@/lib/runs/result";
-import { totalIfKnown } from "@/lib/runs/totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { judged, type Judgement } from "@/lib/runs/verdict";
 import { InputError } from "@/lib/errors/input-error";
 import { KiB } from "@/lib/units/constants";

@@ -2,7 +2,7 @@
 import { max, sum } from "d3-array";
 import type { RunResult, IntervalSample } from "@/lib/runs/result";
 import { meanRate, quantileOf } from "@/lib/runs/series";
-import { totalIfKnown } from "@/lib/runs/totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { judge, steadyState } from "@/lib/runs/verdict";
 import { InputError } from "@/lib/errors/input-error";
 import { MiB } from "@/lib/units/constants";

@@ -1,7 +1,7 @@
 /** Kafka's Trogdor: the status of a produce or consume task, as `trogdor.sh client showTask` prints it or as JSON. */
 import { milliseconds } from "date-fns/milliseconds";
 import type { RunResult } from "@/lib/runs/result";
-import { totalIfKnown } from "@/lib/runs/totals";
+import { totalIfKnown } from "@/lib/units/totals";
 import { judge, judged, type Judgement } from "@/lib/runs/verdict";
 import { InputError } from "@/lib/errors/input-error";
 import { type Clock, clockOf, timeBefore } from "../clock";

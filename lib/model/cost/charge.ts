@@ -1,6 +1,6 @@
 /** One row of a bill. Its words are written only for the few candidates that are shown. */
 import type { Sourced } from "../catalog";
-import type { CostRow } from "../schema/plan";
+import type { CostRow } from "../schema/parts";
 import type { Settings } from "../settings";
 import type { CostGroup } from "../vocabulary";
 

@@ -1,4 +1,4 @@
-import type { CostRow } from "../schema/plan";
+import type { CostRow } from "../schema/parts";
 
 /** What the exports make or a cluster needs, and no row prices. */
 export function leftOutOfBill(costs: readonly CostRow[]): string {

@@ -5,7 +5,7 @@ import { formatNumber, formatUsd } from "@/lib/units/format";
 import type { Broker } from "../broker";
 import type { Catalog, PowerFigure } from "../catalog";
 import type { Cluster, Hardware, Storage } from "../schema/hardware";
-import type { CostRow } from "../schema/plan";
+import type { CostRow } from "../schema/parts";
 import type { Settings } from "../settings";
 import { storageLabel } from "../vocabulary";
 import { type Charge, ownPrice, YOUR_FIGURE } from "./charge";

@@ -2,7 +2,7 @@
 import { MiB } from "@/lib/units/constants";
 import { replicaFetchers } from "../broker";
 import { THROUGHPUT_LIMITS } from "../limits";
-import type { Load } from "../load";
+import { type Load, replicasIn } from "../load";
 import { boughtDirectoriesOf } from "../storage/disk";
 import { BATCH_OVERHEAD_BYTES, RECORD_OVERHEAD_BYTES, requestsPerSecond, type Topic } from "../topic";
 import type { LimitId } from "../vocabulary";
@@ -62,7 +62,7 @@ const MOST_UTILIZATION = 0.99;
 
 function fetchPartitionsOf({ broker, load }: LatencySubject): number {
   return (
-    load.replicas(boughtDirectoriesOf(broker.disk)) /
+    replicasIn(load, boughtDirectoriesOf(broker.disk)) /
     (Math.max(1, load.brokersReached - 1) * replicaFetchers(broker.machine))
   );
 }

@@ -4,7 +4,7 @@ import { type Broker, coreSpeed } from "../broker";
 import { connectionsOf } from "../clients";
 import { consumerFetches, type Fetches, followerFetches } from "../fetches";
 import type { CommonEstimates } from "../parameters";
-import type { Load, Writes } from "../load";
+import { type Load, type Writes, replicasIn } from "../load";
 import { boughtDirectoriesOf } from "../storage/disk";
 import { jvmLabel } from "../vocabulary";
 import { catchUpServed } from "./backlog";
@@ -51,7 +51,7 @@ const connectMs = ({ estimates }: Broker, load: Load): number =>
 const controlling = ({ estimates }: Broker, load: Load): number =>
   load.kafka.controllers === 0 ? estimates.controllerCpu.value : 0;
 const standing = (broker: Broker, load: Load): number =>
-  load.replicas(boughtDirectoriesOf(broker.disk)) * broker.estimates.cpuPerReplica.value * MICROSECOND +
+  replicasIn(load, boughtDirectoriesOf(broker.disk)) * broker.estimates.cpuPerReplica.value * MICROSECOND +
   (connectionsOf(load, boughtDirectoriesOf(broker.disk)) * connectMs(broker, load)) /
     1000 /
     CONNECTION_SECONDS +
@@ -96,7 +96,7 @@ function overheadLines(broker: Broker, load: Load): string[] {
   const steady = steadyDemand(broker, load);
   const wanted = unhinderedFetching(broker, load);
   const lines = [
-    `Standing: ${formatCount(load.replicas(boughtDirectoriesOf(broker.disk)))} replicas × ${formatNumber(cpuPerReplica.value)} µs/s + ${formatCount(connectionsOf(load, boughtDirectoriesOf(broker.disk)))} connections × ${formatNumber(connectMs(broker, load))} ms to open, every ${CONNECTION_SECONDS} s` +
+    `Standing: ${formatCount(replicasIn(load, boughtDirectoriesOf(broker.disk)))} replicas × ${formatNumber(cpuPerReplica.value)} µs/s + ${formatCount(connectionsOf(load, boughtDirectoriesOf(broker.disk)))} connections × ${formatNumber(connectMs(broker, load))} ms to open, every ${CONNECTION_SECONDS} s` +
       (controlling(broker, load) > 0
         ? ` + ${formatNumber(controlling(broker, load))} for the controller`
         : "") +

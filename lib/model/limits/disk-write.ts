@@ -1,7 +1,7 @@
 import { MB } from "@/lib/units/constants";
 import { formatBytes, formatNumber, formatPercent, formatRate } from "@/lib/units/format";
 import type { Broker } from "../broker";
-import type { Load } from "../load";
+import { type Load, replicasIn } from "../load";
 import { boughtDirectoriesOf } from "../storage/disk";
 import { type Limit, ratioLine } from "./limit";
 
@@ -13,7 +13,7 @@ function writeSizeBytes({ disk }: Broker, load: Load): number {
   if (load.kafka.fsync) return batchBytes;
   return Math.max(
     batchBytes,
-    (disk.writeBytesPerSecond * WRITEBACK_SECONDS) / load.replicas(boughtDirectoriesOf(disk)),
+    (disk.writeBytesPerSecond * WRITEBACK_SECONDS) / replicasIn(load, boughtDirectoriesOf(disk)),
   );
 }
 

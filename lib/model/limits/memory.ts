@@ -2,7 +2,7 @@ import { GiB, KiB, MiB } from "@/lib/units/constants";
 import { formatBinaryBytes, formatCount } from "@/lib/units/format";
 import { type Broker, heapBytes } from "../broker";
 import { clusterPartitionsOf, connectionsOf } from "../clients";
-import type { Load } from "../load";
+import { type Load, replicasIn } from "../load";
 import { boughtDirectoriesOf } from "../storage/disk";
 import { type Limit, ratioLine } from "./limit";
 
@@ -24,7 +24,7 @@ const controllerHeap = ({ estimates, disk }: Broker, load: Load): number =>
 /** On top of the heap that any broker gets for its traffic. */
 const furtherHeap = (broker: Broker, load: Load): number =>
   HEAP_PER_LIVE_BYTE *
-  (load.replicas(boughtDirectoriesOf(broker.disk)) * broker.estimates.heapPerReplica.value * KiB +
+  (replicasIn(load, boughtDirectoriesOf(broker.disk)) * broker.estimates.heapPerReplica.value * KiB +
     connectionsOf(load, boughtDirectoriesOf(broker.disk)) * heapPerConnection(broker, load) +
     controllerHeap(broker, load));
 
@@ -50,7 +50,7 @@ export const memory: Limit = {
     const connections = connectionsOf(load, boughtDirectoriesOf(broker.disk));
     const controller = controllerHeap(broker, load);
     return [
-      `Further heap: (${formatCount(load.replicas(boughtDirectoriesOf(broker.disk)))} replicas × ${formatBinaryBytes(broker.estimates.heapPerReplica.value * KiB)} + ${formatCount(connections)} connections × ${formatBinaryBytes(heapPerConnection(broker, load))}` +
+      `Further heap: (${formatCount(replicasIn(load, boughtDirectoriesOf(broker.disk)))} replicas × ${formatBinaryBytes(broker.estimates.heapPerReplica.value * KiB)} + ${formatCount(connections)} connections × ${formatBinaryBytes(heapPerConnection(broker, load))}` +
         (controller > 0 ? ` + ${formatBinaryBytes(controller)} for the controller` : "") +
         `) × ${HEAP_PER_LIVE_BYTE} for the collector = ${formatBinaryBytes(furtherHeap(broker, load))}`,
       `Demand: ${formatBinaryBytes(heapBytes(broker.machine))} of heap + ${formatBinaryBytes(furtherHeap(broker, load))} further + ${formatBinaryBytes(connections * SOCKET_BYTES)} of sockets + ${formatBinaryBytes(load.cachedBytes)} of page cache for the writes of the allowed lag`,

@@ -1,4 +1,5 @@
 import { formatNumber } from "@/lib/units/format";
+import { replicasIn } from "../load";
 import type { Machine } from "../machine";
 import { boughtDirectoriesOf } from "../storage/disk";
 import { type Limit, ratioLine } from "./limit";
@@ -10,9 +11,9 @@ export const partitions: Limit = {
   id: "partitions",
   worstCatchingUp: true,
   utilization: ({ machine, disk }, load) =>
-    load.replicas(boughtDirectoriesOf(disk)) / replicasAllowed(machine),
+    replicasIn(load, boughtDirectoriesOf(disk)) / replicasAllowed(machine),
   arithmetic({ machine, disk }, load) {
-    const [replicas, allowed] = [load.replicas(boughtDirectoriesOf(disk)), replicasAllowed(machine)];
+    const [replicas, allowed] = [replicasIn(load, boughtDirectoriesOf(disk)), replicasAllowed(machine)];
     return [
       `Supply: ${formatNumber(allowed)} partition replicas on ${machine.vcpu} vCPUs, by Amazon MSK's guidance`,
       ratioLine(`${formatNumber(replicas)} replicas a broker`, formatNumber(allowed), replicas / allowed),

@@ -1,11 +1,11 @@
 import { formatBytes, formatNumber } from "@/lib/units/format";
 import type { Broker } from "../broker";
-import type { Load } from "../load";
+import { type Load, heldIn } from "../load";
 import type { Holding } from "../logs/holding";
 import { directoriesOf } from "../storage/disk";
 import { type Limit, ratioLine } from "./limit";
 
-export const heldBy = ({ disk }: Broker, load: Load): Holding => load.held(directoriesOf(disk));
+export const heldBy = ({ disk }: Broker, load: Load): Holding => heldIn(load, directoriesOf(disk));
 const directorySize = ({ disk }: Broker): number => disk.capacityBytes / directoriesOf(disk);
 const utilization = (broker: Broker, load: Load): number =>
   heldBy(broker, load).directoryBytes / directorySize(broker);

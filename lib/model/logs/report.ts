@@ -3,8 +3,9 @@ import { sort, sum } from "d3-array";
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
 import type { Broker } from "../broker";
 import { connectionsOf } from "../clients";
-import type { Load } from "../load";
-import type { Logs, TopicLayout } from "../schema/plan";
+import { type Load, heldIn } from "../load";
+import type { TopicLayout } from "../schema/parts";
+import type { Logs } from "../schema/plan";
 import { directoriesOf } from "../storage/disk";
 import type { Topic } from "../topic";
 import { advisedPartitions } from "./partitions";
@@ -25,7 +26,7 @@ function outageHours({ disk }: Broker, load: Load): number | null {
   const tiered = load.topics.filter((topic) => topic.tiered && topic.bytesPerSecond > 0);
   if (tiered.length === 0 || !Number.isFinite(disk.capacityBytes)) return null;
   const directories = directoriesOf(disk);
-  const freeBytes = disk.capacityBytes - directories * load.held(directories).directoryBytes;
+  const freeBytes = disk.capacityBytes - directories * heldIn(load, directories).directoryBytes;
   if (freeBytes <= 0) return 0;
   const written = (topics: Load["topics"]): number =>
     sum(topics, ({ bytesPerSecond, workload }) => bytesPerSecond * workload.replicationFactor);
@@ -44,7 +45,7 @@ function outageHours({ disk }: Broker, load: Load): number | null {
 
 export function logsOf(broker: Broker, load: Load): Logs {
   const directories = directoriesOf(broker.disk);
-  const held = load.held(directories);
+  const held = heldIn(load, directories);
   const segments = Math.ceil(held.segments);
   return {
     peakBytesPerBroker: held.brokerBytes,

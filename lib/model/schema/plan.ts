@@ -1,15 +1,12 @@
 /** What `plan` and `check` answer. Every sentence and line of arithmetic is written by the model. */
 import * as z from "zod";
+import { GRADES, PROFILE_IDS, STATE_IDS } from "../vocabulary";
 import { budgetSchema } from "./budget";
-import { COST_GROUPS, GRADES, LIMIT_IDS, PROFILE_IDS, STATE_IDS } from "../vocabulary";
+import { calibrationSchema } from "./calibration";
 import { clusterSchema, storageSchema } from "./hardware";
+import { optionSchema, unavailableSchema } from "./option";
+import { arithmetic, costRowSchema, limitId, SINCE_2, topicLayoutSchema, usd } from "./parts";
 import { kafkaSchema } from "./scenario";
-
-const limitId = z.enum(LIMIT_IDS);
-const arithmetic = z.array(z.string()).describe("Lines of working, with the numbers filled in");
-const usd = z.number().nullable().describe("null where a price is unknown");
-
-const usdRange = z.object({ low: z.number(), high: z.number() });
 
 export const warningSchema = z
   .object({
@@ -73,26 +70,6 @@ export const limitUseSchema = z
   .meta({ id: "LimitUse" });
 export type LimitUse = z.infer<typeof limitUseSchema>;
 
-export const costRowSchema = z
-  .object({
-    item: z.string(),
-    group: z.enum(COST_GROUPS).optional().describe("Missing from plans saved by 1.0.0"),
-    label: z.string(),
-    quantity: z.number(),
-    unit: z.string(),
-    unitUsd: usd,
-    monthlyUsd: usd,
-    rangeUsd: usdRange
-      .optional()
-      .describe("A month, where the vendor gives a range; `monthlyUsd` is the likely value"),
-    priceKey: z.string().nullable().describe("Its key in `pricing.overrides`"),
-    source: z.string(),
-    date: z.string().nullable(),
-    arithmetic: z.string().describe("Where the quantity comes from"),
-  })
-  .meta({ id: "CostRow" });
-export type CostRow = z.infer<typeof costRowSchema>;
-
 export const baselineSchema = z.object({
   storage: z.enum(["pmem", "tmpfs"]),
   brokers: z.number(),
@@ -130,7 +107,9 @@ export const uncertaintySchema = z
     samples: z.number(),
     brokers: spread.describe("10th, 50th and 90th percentile"),
     monthlyUsd: spread.nullable(),
-    chanceSufficient: z.number().describe("That this cluster stays within every target"),
+    chanceSufficient: z
+      .number()
+      .describe("That this many brokers keep every target, on larger volumes if need be"),
     chanceNotSaturated: z.number().describe("That it carries the load, if with less headroom"),
     brokersUnrounded: z
       .number()
@@ -184,16 +163,6 @@ const logsSchema = z
   })
   .meta({ id: "Logs" });
 export type Logs = z.infer<typeof logsSchema>;
-
-const topicLayoutSchema = z.object({
-  name: z.string().optional(),
-  partitions: z.number().describe("As given, else recommended; in all clusters"),
-  segmentBytes: z.number(),
-  segmentHours: z.number(),
-});
-export type TopicLayout = z.infer<typeof topicLayoutSchema>;
-
-const SINCE_2 = "Missing from plans that Brokerplan 1.0.0 saved";
 
 /** One cluster, evaluated. */
 const evaluation = {
@@ -280,49 +249,6 @@ export const recommendationSchema = z
   .meta({ id: "Recommendation" });
 export type Recommendation = z.infer<typeof recommendationSchema>;
 
-const effectSchema = z
-  .object({
-    factor: z.enum(["jvm", "machine", "storage", "size"]),
-    first: z.string(),
-    second: z.string(),
-    ratio: z.number().describe("Bytes a second of the first ÷ the second"),
-    pairs: z.number().describe("Of setups that differ in nothing else"),
-    interval: z.object({ low: z.number(), high: z.number() }).nullable().describe("At 95%"),
-    finding: z
-      .enum(["higher", "lower", "tie", "open", "untested"])
-      .describe(
-        '"open" where a lower bound leaves the order unknown; "untested" where nothing shows the noise',
-      ),
-    message: z.string(),
-  })
-  .meta({ id: "Effect" });
-export type Effect = z.infer<typeof effectSchema>;
-
-export const calibrationSchema = z
-  .object({
-    effects: z.array(effectSchema).optional().describe(`Of each thing that the runs vary. ${SINCE_2}`),
-    moves: z.array(
-      z.object({
-        runs: z.array(z.string()).describe("Names of the runs behind it"),
-        limit: limitId,
-        figure: z.string(),
-        label: z.string(),
-        unit: z.string(),
-        before: z.number(),
-        after: z.number(),
-        grade: z.enum(GRADES),
-        message: z.string(),
-      }),
-    ),
-    unused: z.array(z.object({ run: z.string(), reason: z.string() })),
-    before: z
-      .object({ headline: z.string(), brokers: z.number(), monthlyUsd: usd })
-      .nullable()
-      .describe("The answer on published figures alone"),
-  })
-  .meta({ id: "Calibration" });
-export type CalibrationReport = z.infer<typeof calibrationSchema>;
-
 const context = {
   profile: z.enum(PROFILE_IDS).optional().describe(`${SINCE_2}, which count as "exact"`),
   modelVersion: z.string(),
@@ -345,48 +271,6 @@ const context = {
     })
     .optional(),
 };
-
-const optionSchema = z
-  .object({
-    id: z.string(),
-    offering: z.string(),
-    name: z.string(),
-    size: z.string().describe('Such as "6 × kafka.m7g.xlarge"'),
-    headline: z.string(),
-    region: z.string().nullable(),
-    monthlyUsd: usd.describe("null where a price is unknown; the likely value of a range"),
-    rangeUsd: usdRange.optional(),
-    atLeastUsd: z.number().describe("The rows that have a price, at the low end of their ranges"),
-    costs: z.array(costRowSchema),
-    requires: z.array(z.string()),
-    givesUp: z.array(z.string()),
-    arithmetic,
-    breakEvenUsd: usd.describe(
-      "What it must save in people's time a month to cost less than the first recommendation",
-    ),
-    comparison: z.string().nullable().describe("With the first recommendation, as a sentence"),
-    brokers: z.number().optional().describe("In all clusters"),
-    clusters: z.number().optional(),
-    instance: z.string().optional(),
-    vcpu: z.number().optional().describe("Of one broker"),
-    zones: z.number().optional(),
-    volume: z
-      .object({ sizeGiB: z.number(), throughputMiBps: z.number().optional() })
-      .optional()
-      .describe("Of one broker; the throughput only where more is bought"),
-    kafka: kafkaSchema.optional().describe("Settings that it chose where the scenario left them empty"),
-    topics: z.array(topicLayoutSchema).optional().describe("One for each workload"),
-  })
-  .meta({ id: "Option", description: "One way to run the load, sized and billed" });
-export type Option = z.infer<typeof optionSchema>;
-
-const unavailableSchema = z.object({
-  offering: z.string(),
-  name: z.string(),
-  code: z.enum(["not-sold", "no-price", "zones", "feature", "limit", "latency", "nothing-fits"]),
-  reason: z.string(),
-});
-export type Unavailable = z.infer<typeof unavailableSchema>;
 
 const standbySchema = z
   .object({

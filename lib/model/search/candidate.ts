@@ -9,6 +9,7 @@ import { bottleneckOf, brokersFor, pressure } from "../sizing";
 import { boughtDirectoriesOf, directoriesOf } from "../storage/disk";
 import { provisioned } from "../storage/options";
 import { largestVolumes } from "../storage/provisioning";
+import { replicasIn } from "../load";
 import type { Traffic } from "../traffic";
 import type { LimitId } from "../vocabulary";
 
@@ -51,7 +52,7 @@ export const candidateOf = (best: Broker, brokers: number, tariff: Tariff, traff
 /** More log directories can take more partitions, which the count for the largest volumes did not allow for. */
 function isOverloaded({ best, broker, brokers, traffic }: Candidate): boolean {
   const replicasOn = ({ disk }: Broker): number =>
-    traffic.loads(brokers)[0]?.replicas(boughtDirectoriesOf(disk)) ?? 0;
+    replicasIn(traffic.loads(brokers)[0]!, boughtDirectoriesOf(disk));
   return (
     replicasOn(broker) > replicasOn(best) && pressure(broker, traffic, brokers, [cpu, memory, partitions]) > 1
   );

@@ -80,15 +80,17 @@ export function requireKnownNames(settings: Settings, catalog: Catalog): void {
   const own = servers.map(({ name }) => `${OWN_REGION}/${name}`);
   const overridden = Object.keys(pricing.overrides ?? {}).filter((key) => !catalog.instances.has(key));
   const regions = (): string[] => [...catalog.regions.map(({ id }) => id), OWN_REGION];
-  mustKnow("region", placement.regions, (index) => `placement.regions.${index}`, regions);
+  // Listing the catalogue's names for every point of a sweep would take longer than its search.
+  if (!placement.regions.every((id) => catalog.region(id)))
+    mustKnow("region", placement.regions, (index) => `placement.regions.${index}`, regions);
   mustKnow("region", scenario.standby && [scenario.standby.region], () => "standby.region", regions);
-  mustKnow(
-    "family",
-    placement.families,
-    (index) => `placement.families.${index}`,
-    () => [...familiesOf(catalog), ...servers.map(({ name }) => name)],
-  );
-  // The catalogue's own lookup spares listing it for every point of a sweep.
+  if (!placement.families?.every((name) => familiesOf(catalog).includes(name)))
+    mustKnow(
+      "family",
+      placement.families,
+      (index) => `placement.families.${index}`,
+      () => [...familiesOf(catalog), ...servers.map(({ name }) => name)],
+    );
   if (!placement.instances?.every((id) => catalog.instances.has(id)))
     mustKnow(
       "instance",

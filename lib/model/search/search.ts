@@ -7,11 +7,13 @@ import FlatQueue from "flatqueue";
 import { type Broker, searchedJvms } from "../broker";
 import type { Region } from "../catalog";
 import { sharedUsd, type Tariff, tariffOf } from "../cost/bill";
+import { knownTotalOf } from "../cost/charge";
 import { fewestBrokers } from "../limits/minimum";
 import type { Machine } from "../machine";
 import { getOrSet } from "../memo";
 import type { ModelParameters } from "../parameters";
 import type { Settings } from "../settings";
+import { WORTH_ANOTHER_VOLUME } from "../storage/provisioning";
 import type { Traffic } from "../traffic";
 import { storageLabel } from "../vocabulary";
 import { costBound } from "./bounds";
@@ -58,7 +60,7 @@ interface Place {
   leastUsd(broker: Broker, brokers: number): number;
   /** By family, or by instance where the scenario names some. */
   bests: Map<string, Candidate>;
-  /** Each machine's first draft, and then what was finished of it. */
+  /** Each machine's first that was finished. */
   firsts: Map<Machine, Candidate>;
 }
 
@@ -105,7 +107,10 @@ function finishingOf(draft: Candidate, { design, leastUsd }: Place): Finishing {
   const missed = (): Shortfall | null =>
     shortfall === undefined ? (shortfall = shortfallOf(draft)) : shortfall;
   return {
-    leastUsd: () => (draft.traffic === design.traffic ? leastUsd(draft.best, missed()?.needed ?? 0) : 0),
+    leastUsd(): number {
+      const needed = missed()?.needed;
+      return needed === undefined ? (draft.usd ?? 0) : leastUsd(draft.best, needed);
+    },
     finish: () => (candidate ??= finished(draft, design, missed())),
   };
 }
@@ -138,18 +143,25 @@ export function search(
     listUsd = Math.min(goal.belowUsd ?? Infinity, bests[goal.listed - 1]?.usd ?? Infinity);
   }
 
-  function admit(place: Place, draft: Candidate, reachedUsd: number = draft.usd ?? 0): boolean {
+  /** `atLeastUsd` is what is known so far of its finished cost. */
+  function admit(place: Place, draft: Candidate, atLeastUsd: number): boolean {
     const { machine } = draft.best;
     const rival = place.bests.get(groupOf(machine));
-    if (rival && byCost(rival, draft) < 0) return true;
-    if (place.tariff.region && reachedUsd > listUsd + SLACK_USD) return false;
-    const leastUsd = draft.usd === null ? 0 : drafts.get(draft)!.leastUsd();
-    if (leastUsd > reachedUsd) {
-      later(place, draft.best, leastUsd, () => admit(place, draft, leastUsd));
+    if (
+      rival &&
+      (draft.usd === null ? byCost(rival, draft) < 0 : (rival.usd ?? Infinity) < atLeastUsd - SLACK_USD)
+    )
       return true;
+    if (place.tariff.region && draft.usd !== null) {
+      if (atLeastUsd > listUsd + SLACK_USD) return false;
+      const leastUsd = drafts.get(draft)!.leastUsd();
+      if (leastUsd > atLeastUsd) {
+        later(place, draft.best, leastUsd, () => admit(place, draft, leastUsd));
+        return true;
+      }
     }
     const candidate = finish(draft);
-    if (place.firsts.get(machine) === draft) place.firsts.set(machine, candidate);
+    if (!place.firsts.has(machine)) place.firsts.set(machine, candidate);
     cheapestUsd = Math.min(cheapestUsd, candidate.usd ?? Infinity);
     if (!place.tariff.region) own.push(candidate);
     else if (!rival || byCost(candidate, rival) <= 0) {
@@ -162,15 +174,18 @@ export function search(
   }
 
   function size(place: Place, broker: Broker, atLeast: number): void {
-    const { tariff, design, counts, firsts } = place;
+    const { tariff, design, counts } = place;
     if (isOutdone(place, broker, atLeast)) return;
     const brokers = counts.needed(broker, atLeast);
     if (typeof brokers !== "number") return rejections.add(brokers, [nameOf(broker)]);
     const draft = draftOf(broker, brokers, tariff, design);
     drafts.set(draft, finishingOf(draft, place));
-    if (!tariff.region || draft.usd === null) return void admit(place, draft);
-    if (!firsts.has(broker.machine)) firsts.set(broker.machine, draft);
-    later(place, broker, draft.usd, () => admit(place, draft));
+    if (!tariff.region || draft.usd === null) return void admit(place, draft, 0);
+    // Finishing buys its volumes anew, and may then take the further ones that saved too little to be worth it.
+    const usd =
+      draft.usd -
+      WORTH_ANOTHER_VOLUME * knownTotalOf(draft.charges.filter(({ item }) => item.startsWith("volume-")));
+    later(place, broker, usd, () => admit(place, draft, usd));
   }
 
   function bound(place: Place, broker: Broker): void {

@@ -14,6 +14,7 @@ import { recovery } from "../limits/recovery";
 import type { Machine } from "../machine";
 import type { Settings } from "../settings";
 import { pressure } from "../sizing";
+import { heldIn } from "../load";
 import type { Traffic } from "../traffic";
 import { deviceDisk, localDisk } from "./device";
 import { type Disk, diskWith, UNLIMITED_DISK } from "./disk";
@@ -75,7 +76,7 @@ function unitDisksOf(ioBytes: number): Record<Speed, Disk> {
 
 /** The size of each of a broker's volumes that keeps the fullest at its target. */
 export const volumeBytesFor = (traffic: Traffic, brokers: number, disks: number): number =>
-  (MARGIN * (traffic.loads(brokers)[0]?.held(disks).directoryBytes ?? 0)) / traffic.settings.targets.storage;
+  (MARGIN * heldIn(traffic.loads(brokers)[0]!, disks).directoryBytes) / traffic.settings.targets.storage;
 
 /** Use is demand ÷ supply, so the pressure on a disk that supplies one unit is the number of units needed. */
 function needOf(best: Broker, traffic: Traffic, brokers: number): (disks: number) => DiskNeed {

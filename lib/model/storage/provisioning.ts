@@ -7,7 +7,7 @@ import { linkOf, type SizedStorage, volumeDisk } from "./volume";
 const MOST_VOLUMES = 8;
 const mostVolumes = ({ maxVolumes = MOST_VOLUMES }: Instance): number => Math.min(MOST_VOLUMES, maxVolumes);
 /** Kafka does not balance its log directories by itself, so a further volume must save this share of the bill. */
-const WORTH_ANOTHER_VOLUME = 0.05;
+export const WORTH_ANOTHER_VOLUME = 0.05;
 const SIZE_STEP_GIB = 10;
 
 /** Ratings to buy, with targets and efficiency already allowed for. */

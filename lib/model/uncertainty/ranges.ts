@@ -63,15 +63,13 @@ export function samplerOf(nominal: Traffic): Sampler {
           needed <= brokers ? rateOf(traffic) >= rateOf(asked) : rateOf(traffic) <= rateOf(asked);
         if (settled ? needed <= brokers : pressure(best, asked, brokers) <= 1) sufficient += 1;
       });
+      const carried = chanceNotSaturated(candidate.broker, nominal, brokers);
       const uncertainty = {
         samples: SAMPLES,
         brokers: spreadOf(counts) ?? { low: brokers, likely: brokers, high: brokers },
         monthlyUsd: spreadOf(costsUsd),
-        chanceSufficient: sufficient / SAMPLES,
-        chanceNotSaturated: Math.max(
-          sufficient / SAMPLES,
-          chanceNotSaturated(candidate.broker, nominal, brokers),
-        ),
+        chanceSufficient: Math.min(sufficient / SAMPLES, carried),
+        chanceNotSaturated: carried,
         brokersUnrounded: unroundedBrokers(candidate.best, nominal, brokers, limits),
         drivers: driversOf(candidate),
       };

@@ -1,7 +1,8 @@
 /** The cluster that the user runs today: its headroom, what breaks first and when, and what moving would save. */
 import { InputError } from "@/lib/errors/input-error";
 import type { Planner } from "@/lib/model/planner";
-import type { Check, CostRow } from "@/lib/model/schema/plan";
+import type { CostRow } from "@/lib/model/schema/parts";
+import type { Check } from "@/lib/model/schema/plan";
 import type { SizingScenario } from "@/lib/model/schema/scenario";
 import type { Task } from "@/lib/model/task";
 import { LIMIT_LABELS, OWN_REGION } from "@/lib/model/vocabulary";

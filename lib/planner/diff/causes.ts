@@ -1,7 +1,8 @@
 /** Why a saved answer and today's answer to the same inputs differ. */
 import * as z from "zod";
 import { formatNumber, formatUnitUsd, formatUsd } from "@/lib/units/format";
-import type { CostRow, Plan } from "@/lib/model/schema/plan";
+import type { CostRow } from "@/lib/model/schema/parts";
+import type { Plan } from "@/lib/model/schema/plan";
 import { chosenOf } from "./plans";
 import { fieldLabel } from "@/lib/planner/field-label";
 

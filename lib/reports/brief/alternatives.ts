@@ -1,5 +1,6 @@
 /** The two other ways that whoever signs should know were weighed. */
-import type { Option, Plan, Recommendation } from "@/lib/model/schema/plan";
+import type { Option } from "@/lib/model/schema/option";
+import type { Plan, Recommendation } from "@/lib/model/schema/plan";
 import { LIMIT_LABELS } from "@/lib/model/vocabulary";
 import { shortLabel } from "../document/answer";
 

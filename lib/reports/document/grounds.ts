@@ -22,8 +22,8 @@ export function confidenceSection(
     uncertainty &&
     `Four times in five this load needs ${rangeText(uncertainty.brokers, formatNumber)} brokers` +
       (cost ? ` and costs ${rangeText(cost, formatUsd)} a month. ` : ". ") +
-      `The chance that this cluster stays within every target is ${formatChance(uncertainty.chanceSufficient)}, ` +
-      `and that it carries the load, if with less headroom, ${formatChance(uncertainty.chanceNotSaturated)}.`;
+      `The chance that this cluster carries the load is ${formatChance(uncertainty.chanceNotSaturated)}, ` +
+      `and that this many brokers keep every target ${formatChance(uncertainty.chanceSufficient)}.`;
   const drivers = (uncertainty?.drivers ?? [])
     .slice(0, MOST_DRIVERS)
     .map(({ label, brokersAtLow, brokersAtHigh }) => [

@@ -4,6 +4,7 @@ import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { Recommendation } from "@/lib/model/schema/plan";
 import { jvmLabel, limitName, storageLabel } from "@/lib/model/vocabulary";
 import { capitalized, formatNumber, formatPercent, formatRate, formatUsd } from "@/lib/units/format";
+import { usdIfKnown } from "@/lib/units/totals";
 import { Explain } from "../../explain/explain";
 import type { Sources, Topic } from "../../explain/question";
 import { candidateName, signedPercent, signedUsd, storageDetail } from "../../wording";
@@ -23,12 +24,7 @@ interface Row {
 }
 
 const sumOf = ({ costs }: Recommendation, item: string): number | null =>
-  costs
-    .filter((row) => row.item === item)
-    .reduce<number | null>(
-      (sum, { monthlyUsd }) => (sum === null || monthlyUsd === null ? null : sum + monthlyUsd),
-      0,
-    );
+  usdIfKnown(costs.filter((row) => row.item === item).map((row) => row.monthlyUsd));
 
 function groupsOf(a: Recommendation, b: Recommendation): [string, Row[]][] {
   const items = new Map([...b.costs, ...a.costs].map(({ item, label }) => [item, label]));

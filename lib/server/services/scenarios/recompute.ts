@@ -7,7 +7,7 @@ import { sameValue } from "@/lib/planner/diff/merge";
 import { chosenOf, diffPlans } from "@/lib/planner/diff/plans";
 import type { CatalogData } from "@/lib/catalog";
 import { InputError } from "@/lib/errors/input-error";
-import type { CostRow } from "@/lib/model/schema/plan";
+import type { CostRow } from "@/lib/model/schema/parts";
 import type { Actor } from "../../auth/actor";
 import { inWorker } from "../../workers/pool";
 import { currentCatalogData } from "../catalog";
