@@ -45,8 +45,8 @@ const evidence: Scenario["evidence"] = [
 ];
 const figures = {
   "one region": medianMs(100_000, 60),
-  "one region, ten brokers or so": medianMs(1_000_000, 40),
-  "one region, 100,000 brokers or so": medianMs(1e10 / 1.1, 40),
+  "one region, 1M messages/s": medianMs(1_000_000, 40),
+  "one region, 21,000 brokers or so": medianMs(1e10 / 1.1, 40),
   "one region, with uncertainty": medianMs(100_000, 8, {}, true),
   "one region, exact profile": medianMs(100_000, 40, { profile: "exact" }),
   "500 workloads": medianMs(1000, 3, { workloads }),

@@ -20,7 +20,8 @@ import { headroomOf, mostPressed, pressure, saturationOf } from "./sizing";
 import { givenDisk } from "./storage/given";
 import { bestVolumes, provisioned, volumeBytesFor } from "./storage/options";
 import type { Traffic } from "./traffic";
-import { samplerOf } from "./uncertainty/ranges";
+import { finish } from "./task";
+import { maxIngressRange, rangesOf } from "./uncertainty/ranges";
 import { clusterWarnings } from "./warnings";
 
 /** With a count or a speed stated, a volume's size is all that is left to choose. */
@@ -151,15 +152,14 @@ export function check(
   const cited = new Map<string, Estimate>();
   const cluster = evaluate(candidate, findings, parameters, traffic, cited);
   const fits = !overloaded && !tooFew;
-  const sampler = options.uncertainty ? samplerOf(traffic) : null;
   return {
     fits,
     ...cluster,
     headline: verdict(fits, candidate, cluster),
     saturatesOn: saturation.limit.id,
-    ...(sampler && {
-      uncertainty: sampler.sample(candidate).uncertainty,
-      maxIngressRange: sampler.maxIngress(candidate),
+    ...(options.uncertainty && {
+      uncertainty: finish(rangesOf([candidate])).get(candidate)?.uncertainty,
+      maxIngressRange: maxIngressRange(candidate),
     }),
     ...contextOf(
       parameters,

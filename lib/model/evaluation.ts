@@ -17,7 +17,7 @@ import { recoverySeconds } from "./limits/recovery";
 import { clusterCount, type Load, loadOf } from "./load";
 import { layoutsOf, logsOf } from "./logs/report";
 import type { Evaluation, Estimate, LimitUse } from "./schema/plan";
-import type { Candidate } from "./search/candidate";
+import { type Candidate, clusterOf } from "./search/candidate";
 import type { Settings } from "./settings";
 import { brokersNeeded, healthyLoad, highestBy } from "./sizing";
 import type { Traffic } from "./traffic";
@@ -124,11 +124,7 @@ export function evaluate(
     jvm,
     brokers,
     clusters,
-    cluster: {
-      brokers,
-      ...(machine.hardware ? { hardware: machine.hardware } : { instance: machine.id }),
-      storage: { ...disk.storage },
-    },
+    cluster: clusterOf(candidate),
     kafka: { ...settings.kafka, jvm },
     topics: layoutsOf(broker, healthy),
     logs: logsOf(broker, healthy),

@@ -19,8 +19,7 @@ import type { Found } from "./search/search";
 import { whyLost, whyRaised, whyWon } from "./search/why";
 import type { Settings } from "./settings";
 import { saturationOf } from "./sizing";
-import type { Traffic } from "./traffic";
-import { type Sampled, type Sampler, samplerOf } from "./uncertainty/ranges";
+import { rangesOf, type Sampled } from "./uncertainty/ranges";
 import { DEVICE_TYPES } from "./vocabulary";
 import { clusterWarnings } from "./warnings";
 
@@ -60,15 +59,10 @@ function* recommend(
   const picks = picksOf(found, headroom);
   const others = [...found.listed, ...picks.map(([, candidate]) => candidate)].sort(byCost);
   const shown = [...new Set([winner, ...others])];
-  const samplers = new Map<Traffic, Sampler>();
-  function sample(candidate: Candidate): Sampled {
-    const sampler = samplers.get(candidate.traffic) ?? samplerOf(candidate.traffic);
-    samplers.set(candidate.traffic, sampler);
-    return sampler.sample(candidate);
-  }
   const sampledRows = options.uncertainty ? Math.max(2, SAMPLED_WORKLOADS / winner.traffic.topics.length) : 0;
+  const ranges = yield* rangesOf(shown.slice(0, Math.ceil(sampledRows)));
   const rows: { candidate: Candidate; cluster: Evaluation; sampled: Sampled | undefined }[] = [];
-  for (const [index, candidate] of shown.entries()) {
+  for (const candidate of shown) {
     const { traffic } = candidate;
     const findings = {
       bottleneck: bottleneckIn(candidate),
@@ -79,7 +73,7 @@ function* recommend(
     rows.push({
       candidate,
       cluster: evaluate(candidate, findings, parameters, traffic, cited),
-      sampled: index < sampledRows ? sample(candidate) : undefined,
+      sampled: ranges.get(candidate),
     });
     yield;
   }
@@ -132,7 +126,7 @@ function nothingOffered({ placement: { storage }, servers }: Settings): Rejectio
 const noFit = ({ reason, remedy }: Pick<Rejection, "reason" | "remedy">): string =>
   `Nothing fits. ${capitalized(reason)}. ${remedy}`;
 
-/** It can be paused after each row, so that a browser can abandon the ranges of a plan that is already out of date. */
+/** It can be paused after each sample and row, so that a browser can abandon the ranges of a plan that is already out of date. */
 export function* planSteps(
   scenario: SizingScenario,
   parameters: ModelParameters,

@@ -9,7 +9,7 @@ import { clusterCount } from "./load";
 import { type PlanOptions, planSteps } from "./plan";
 import type { Check, Plan, Recommendation } from "./schema/plan";
 import type { SizingScenario } from "./schema/scenario";
-import { bottleneckIn } from "./search/candidate";
+import { bottleneckIn, clusterOf } from "./search/candidate";
 import { winnerOf } from "./search/decide";
 import { designsOf } from "./search/designs";
 
@@ -24,6 +24,7 @@ export type Brief = Pick<
   | "kafka"
   | "brokers"
   | "clusters"
+  | "cluster"
   | "bottleneck"
   | "monthlyUsd"
 >;
@@ -54,6 +55,7 @@ function cheapest(scenario: SizingScenario, parameters: ModelParameters): Brief 
     kafka: { ...settings.kafka, jvm: broker.jvm },
     brokers,
     clusters,
+    cluster: clusterOf(winner),
     bottleneck,
     monthlyUsd: winner.usd,
   };

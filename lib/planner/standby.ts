@@ -105,9 +105,15 @@ export function standbyOf(
   if (!scenario.standby) return undefined;
   const { region } = scenario.standby;
   const afterFailover = keep(standbyScenario(scenario, region, primary.region));
-  const { recommendations, headline } = planner.plan(afterFailover, { limit: 1 });
-  const [sized] = recommendations;
-  if (!sized) return { region, headline, monthlyUsd: null, costs: [], arithmetic: [] };
+  const sized = planner.cheapest(afterFailover);
+  if (!sized)
+    return {
+      region,
+      headline: planner.plan(afterFailover).headline,
+      monthlyUsd: null,
+      costs: [],
+      arithmetic: [],
+    };
 
   // Until a failover nobody reads it, so its consumers' traffic is not billed.
   const waiting = mapWorkloads(asBuilt(afterFailover, sized), (workload) => ({

@@ -5,6 +5,7 @@ import { cpu } from "../limits/cpu";
 import { memory } from "../limits/memory";
 import { fewestBrokers } from "../limits/minimum";
 import { partitions } from "../limits/partitions";
+import type { Cluster } from "../schema/hardware";
 import { bottleneckOf, brokersFor, pressure } from "../sizing";
 import { boughtDirectoriesOf, directoriesOf } from "../storage/disk";
 import { provisioned } from "../storage/options";
@@ -31,6 +32,13 @@ export interface Candidate {
 
 /** The part of its bill that every candidate of its place and design has. */
 export const sharedOf = ({ tariff, traffic }: Candidate): number => sharedUsd(tariff, traffic);
+
+/** As `check` takes it. */
+export const clusterOf = ({ brokers, broker: { machine, disk } }: Candidate): Cluster => ({
+  brokers,
+  ...(machine.hardware ? { hardware: machine.hardware } : { instance: machine.id }),
+  storage: { ...disk.storage },
+});
 
 export const bottleneckIn = ({ raised, best, traffic, brokers }: Candidate): LimitId =>
   raised?.limit() ?? bottleneckOf(best, traffic, brokers).id;
