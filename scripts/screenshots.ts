@@ -8,7 +8,7 @@ import { ServerProcess } from "./harness/server";
 
 const PICTURES = [
   { name: "planner", path: "/", colorScheme: "light" },
-  { name: "what-if", path: "/?rate=500k&size=1KB&view=what-if&view.keep=true", colorScheme: "dark" },
+  { name: "what-if", path: "/?rate=500k&size=1KB&view=what-if", colorScheme: "dark" },
 ] as const;
 /** Charts draw just after the worker has answered. */
 const SETTLE_MS = 1000;

@@ -35,7 +35,9 @@ export function Invitations({ invitations }: { invitations: Page<Invitation> }):
         <tbody>
           {invitations.items.map(({ id, email, role, ...expiry }) => (
             <Tr key={id}>
-              <Th scope="row">{email}</Th>
+              <Th scope="row" className="wrap-anywhere">
+                {email}
+              </Th>
               <Td className="capitalize">{role}</Td>
               <Td muted>
                 <Expiry {...expiry} />

@@ -12,7 +12,7 @@ import { TextField } from "@/components/accounts/form";
 import { loadEvidence } from "@/components/benchmarks/load-evidence";
 import { plannerHref, scenarioPart } from "@/components/planner/link/href";
 import { openLink, type OpenedLink } from "@/components/planner/link/open-link";
-import { Button, ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Disclosure } from "@/components/ui/disclosure";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -28,6 +28,7 @@ import type { GivenScenario } from "@/lib/planner/observed/schema";
 import { type Description, descriptionOf, scenarioOf } from "./description";
 import { DescriptionFields, refuseUnreadable } from "./description-fields";
 import { Lines } from "@/components/planner/views/parts";
+import { PlannerLink } from "./planner-link";
 import { ReviewView } from "./review-view";
 import type { Imported } from "./review.worker";
 import { inReviewer } from "./reviewer";
@@ -134,7 +135,7 @@ function Checker({ catalogData, canSave }: Props): ReactNode {
         description="Describe the brokers, and give their load as files or figures. Nothing is stored until you save."
         actions={
           <>
-            {current && <ButtonLink href={plannerHref(current.planned)}>Open in the planner</ButtonLink>}
+            {current && <PlannerLink scenario={current.planned} />}
             {canSave && <SaveButton {...{ scenario, imported }} />}
           </>
         }

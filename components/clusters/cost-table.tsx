@@ -8,13 +8,15 @@ import { formatPercent, formatUsd } from "@/lib/units/format";
 interface Props {
   by: "owner" | "topic";
   shares: CostShare[];
+  /** Why the shares are in doubt. */
+  doubt: string | undefined;
   actions?: ReactNode;
 }
 
 const inCents = (usd: number): string =>
   usd < 0.005 ? "–" : usd < 1 ? `$${usd.toFixed(2)}` : formatUsd(usd);
 
-export function CostTable({ by, shares, actions }: Props): ReactNode {
+export function CostTable({ by, shares, doubt, actions }: Props): ReactNode {
   const bill = sum(shares, ({ monthlyUsd }) => monthlyUsd);
   const most = max(shares, ({ monthlyUsd }) => monthlyUsd) || 1;
   const first = shares.find(({ kind }) => kind === "named");
@@ -26,6 +28,7 @@ export function CostTable({ by, shares, actions }: Props): ReactNode {
           ? `By ${by}: ${first.name} is ${formatPercent(first.monthlyUsd / bill)} of the bill`
           : `By ${by}: none is named yet`
       }
+      description={doubt}
       flush
       actions={actions}
       footer={`The rows add up to ${formatUsd(bill)}. ${formatUsd(idleUsd)} of that is idle: capacity beyond what the load needs at its targets.`}

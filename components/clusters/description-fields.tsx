@@ -121,8 +121,14 @@ export function DescriptionFields({ catalogData, issues, observedBrokers, loadOb
   const catalog = catalogFrom(catalogData);
   const region = useWatch<Description, "region">({ name: "region" });
   const homes = Object.values(catalog.providers).map(({ homeRegion }) => homeRegion);
+  const listsWorkloads = /^workloads:/m.test(useWatch<Description, "rest">({ name: "rest" }));
+  const loadNote = loadObserved
+    ? "These count only where the snapshot is silent."
+    : listsWorkloads && "These add a workload to those below.";
   // A field may be folded away, or missing for this kind of machine, so its issue is listed as well.
-  const others = issues.filter(({ path }) => !path.startsWith("cluster.") || !hasClusterField(path));
+  const inSight = (path: string): boolean =>
+    path.startsWith("cluster.") ? hasClusterField(path) : !loadNote && LOAD_PATHS.includes(path);
+  const others = issues.filter(({ path }) => !inSight(path));
   const load = (
     <Fields>
       {LOAD_PATHS.map((path) => (
@@ -157,7 +163,7 @@ export function DescriptionFields({ catalogData, issues, observedBrokers, loadOb
           </Select>
         </Field>
       </Fields>
-      {!loadObserved && load}
+      {!loadNote && load}
       <div className="-mb-2">
         <Disclosure summary="Invoice, prices and settings" className="border-t">
           <div className="grid gap-3">
@@ -166,9 +172,9 @@ export function DescriptionFields({ catalogData, issues, observedBrokers, loadOb
                 <ScenarioField key={path} path={path} issues={issues} />
               ))}
             </Fields>
-            {loadObserved && (
+            {loadNote && (
               <>
-                <p className="text-xs text-muted">These count only where the snapshot is silent.</p>
+                <p className="text-xs text-muted">{loadNote}</p>
                 {load}
               </>
             )}

@@ -114,6 +114,7 @@ interface Props {
 
 export const ReviewView = memo(function ReviewView({ review, costActions, children }: Props): ReactNode {
   const { check, report, outlook } = review;
+  const doubt = check.warnings.find(({ code }) => code === "observed-shares-assumed")?.message;
   return (
     <ExplainProvider plan={{ ...check, recommendations: [] }}>
       <Verdict review={review} />
@@ -122,8 +123,8 @@ export const ReviewView = memo(function ReviewView({ review, costActions, childr
       {report && <Reconciliation report={report} />}
       {report && report.costByTopic.length > 0 && (
         <Pair>
-          <CostTable by="topic" shares={report.costByTopic} actions={costActions?.("topic")} />
-          <CostTable by="owner" shares={report.costByOwner} actions={costActions?.("owner")} />
+          <CostTable by="topic" shares={report.costByTopic} doubt={doubt} actions={costActions?.("topic")} />
+          <CostTable by="owner" shares={report.costByOwner} doubt={doubt} actions={costActions?.("owner")} />
         </Pair>
       )}
       <OutlookCards outlook={outlook} />

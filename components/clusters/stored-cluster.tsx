@@ -6,9 +6,8 @@ import { Download, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { FormDialog } from "@/components/accounts/dialogs";
-import { plannerHref } from "@/components/planner/link/href";
 import { Time } from "@/components/scenarios/time";
-import { Button, buttonClass, ButtonLink } from "@/components/ui/button";
+import { Button, buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -24,6 +23,7 @@ import { DescribeForm } from "./describe-form";
 import { History, Outcomes } from "./history";
 import { ObserveCommand } from "./observe-command";
 import { ObservedFigures } from "./observed-figures";
+import { PlannerLink } from "./planner-link";
 import { ReviewView } from "./review-view";
 import { SnapshotImport } from "./snapshot-import";
 
@@ -89,7 +89,7 @@ export function StoredClusterPage({ first, catalogData, canEdit }: Props): React
         }
         actions={
           <>
-            {review && <ButtonLink href={plannerHref(review.planned)}>Open in the planner</ButtonLink>}
+            {review && <PlannerLink scenario={review.planned} />}
             {canEdit && described && (
               <Dialog size="lg" title="Describe the cluster" {...opening("edit", "Edit")}>
                 {form}

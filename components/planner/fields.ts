@@ -13,7 +13,7 @@ export type Control =
   | QuantityControl
   | { type: "choice"; options: [value: string, label: string][]; required?: boolean }
   /** A `share` is stored from 0 to 1 and typed as a percentage. `json` has an editor or a view of its own. */
-  | { type: "flag" | "text" | "share" | "list" | "json" };
+  | { type: "flag" | "text" | "region" | "share" | "list" | "json" };
 
 export interface FieldSpec {
   path: string;
@@ -198,12 +198,7 @@ const GOAL_FIELDS = [
   field("goals.monthlyUsd", "Budget", USD, { param: "budget", hint: "a month" }),
   field("goals.p99Ms", "Latency goal", quantity("duration", "ms"), { hint: "99th percentile" }),
   field("growth.monthlyPercent", "Growth", quantity("percent"), { param: "growth", hint: "a month" }),
-  field(
-    "standby.region",
-    "Standby region",
-    { type: "text" },
-    { param: "standby", hint: "such as aws/us-west-2" },
-  ),
+  field("standby.region", "Standby region", { type: "region" }, { param: "standby", empty: "None" }),
   field(
     "standby.topics",
     "Mirrored topics",

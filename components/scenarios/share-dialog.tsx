@@ -102,12 +102,17 @@ export default function ShareDialog({
       {LOOPBACK.test(location.hostname) && (
         <Notice tone="warn" title="A link works only on this machine" className="mb-4">
           <p>
-            Brokerplan is running on loopback, which nobody else can reach. Send the report instead: it is one
-            file that opens anywhere.
+            Brokerplan is running on loopback, which nobody else can reach. Send a file instead, which opens
+            anywhere.
           </p>
-          <Button className="mt-2" onClick={() => change(() => downloadExport("html", saved))}>
-            <Download /> Download the HTML report
-          </Button>
+          <div className="mt-2 flex flex-wrap gap-2">
+            <Button onClick={() => change(() => downloadExport("brief", saved))}>
+              <Download /> Download the brief
+            </Button>
+            <Button onClick={() => change(() => downloadExport("html", saved))}>
+              <Download /> Download the HTML report
+            </Button>
+          </div>
         </Notice>
       )}
       <div className="flex flex-wrap items-end gap-2">

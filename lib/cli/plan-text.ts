@@ -7,6 +7,7 @@ import { segmentsPhrase } from "@/lib/model/logs/wording";
 import type { Check, Demand, Evaluation, Plan, Recommendation } from "@/lib/model/schema/plan";
 import { instanceLabel, jvmLabel, LIMIT_LABELS, STATE_LABELS } from "@/lib/model/vocabulary";
 import { rangeText } from "@/lib/planner/diff/plans";
+import { todayText } from "@/lib/planner/today-text";
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
 import {
   counted,
@@ -169,6 +170,9 @@ export function answerText(answer: Plan | Check, explain: boolean = false): stri
   const lines = [
     answer.headline,
     ...("fits" in answer || !answer.cheaperOption ? [] : [answer.cheaperOption]),
+    ...("fits" in answer
+      ? []
+      : answer.recommendations.slice(0, 1).flatMap((first) => todayText(answer, first) ?? [])),
     ...assumedPeak(answer),
     ...("fits" in answer || !answer.recommendations[0]
       ? []

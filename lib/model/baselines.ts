@@ -7,9 +7,11 @@ import { totalOf } from "./cost/charge";
 import type { ModelParameters } from "./parameters";
 import { hotTierOf } from "./hot-tier";
 import { storage as storageLimit } from "./limits/storage";
+import { isTiered } from "./logs/segments";
 import { takesPmem } from "./machine";
 import type { Baseline } from "./schema/plan";
 import type { Candidate } from "./search/candidate";
+import type { Settings } from "./settings";
 import { bottleneckOf, brokersFor, healthyLoad, mostPressed, pressure } from "./sizing";
 import { type Disk, diskWith, UNLIMITED_DISK } from "./storage/disk";
 import type { Traffic } from "./traffic";
@@ -59,19 +61,21 @@ function brokersToHold(broker: Broker, roomBytes: number, traffic: Traffic, atLe
 function findingOf(
   { brokers, bottleneck, brokersSaved, retentionMinutes, brokersToHold: toHold }: Omit<Baseline, "note">,
   real: number,
-  peaks: boolean,
+  { workloads }: Settings,
 ): string {
+  const peaks = workloads.some(({ peakFactor }) => peakFactor > 1);
+  const kept = workloads.some(isTiered) ? "the local retention" : "the whole retention";
   const carried =
     brokersSaved > 0
       ? `${formatNumber(brokers)} of the ${formatNumber(real)} brokers would carry the rate`
       : `All ${counted(brokers, "broker")} would still be needed`;
   const fits = formatDuration(retentionMinutes * 60);
   const whole = toHold
-    ? `the whole retention${peaks ? ", peaks included," : ""} takes ${counted(toHold, "broker")}`
-    : "no number of them holds the whole retention";
+    ? `${kept}${peaks ? ", peaks included," : ""} takes ${counted(toHold, "broker")}`
+    : `no number of them holds ${kept}`;
   const held =
     toHold === brokers
-      ? "and would hold the whole retention"
+      ? `and would hold ${kept}`
       : `but would hold only ${fits} of data${peaks ? " at the average rate" : ""}: ${whole}`;
   return `${carried}, ${held}. The ${brokersSaved > 0 ? "next " : ""}limit is ${LIMIT_LABELS[bottleneck]}.`;
 }
@@ -104,11 +108,7 @@ export function baselinesOf(real: Candidate, parameters: ModelParameters, traffi
     const finding =
       needed === null
         ? `No number of brokers would do even so, because of ${LIMIT_LABELS[bottleneck]}.`
-        : findingOf(
-            baseline,
-            real.brokers,
-            traffic.settings.workloads.some(({ peakFactor }) => peakFactor > 1),
-          );
+        : findingOf(baseline, real.brokers, traffic.settings);
     return {
       ...baseline,
       note: [finding, baseline.hotTier?.note, caveat(storage, best)].filter(Boolean).join(" "),

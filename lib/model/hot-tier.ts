@@ -42,7 +42,7 @@ export function hotTierOf(
   const breakEvenUsd = known ? savedUsd / brokers : null;
   const disks = storageLabel(best.disk.storage.type);
   const note = [
-    `As a hot tier in front of ${disks}, which keeps the whole retention, pmem ` +
+    `As a hot tier in front of ${disks}, which keeps the logs, pmem ` +
       (brokers < real.brokers ? `takes ${counted(brokers, "broker")}.` : "saves no broker."),
     price && monthlyUsd !== null
       ? `That is ${formatUsd(monthlyUsd)} a month, with ${formatUsd(pmemUsd)} for pmem at the price in ${price.server}.`

@@ -58,7 +58,7 @@ export function crossingOf({ load, settings, open, region }: Question, zones: nu
   const fetching = chosen || settings.kafka.followerFetching;
   const unread = load.topics.map((topic) => ({
     ...topic,
-    workload: { ...topic.workload, consumerGroups: 0 },
+    workload: { ...topic.workload, consumerGroups: 0, mirrored: false },
   }));
   const replication = Math.max(0, rate(false, unread) - (load.average.produced * (zones - 1)) / zones);
   return {

@@ -10,12 +10,12 @@ import { regionsOf } from "@/lib/model/search/places";
 import type { Settings } from "@/lib/model/settings";
 import type { Traffic } from "@/lib/model/traffic";
 import { instanceLabel, OWN_REGION, storageLabel } from "@/lib/model/vocabulary";
-import { formatNumber, formatUsd } from "@/lib/units/format";
+import { formatNumber, formatUsd, uncapitalized } from "@/lib/units/format";
 import { clientLoadOf } from "./client-load";
 import type { OfferingId, Quote } from "./ids";
 import type { Offering, Question, Sized } from "./offering";
 import { against, optionOf, staffUsd } from "./option";
-import { OFFERINGS } from "./registry";
+import { isRunByYou, OFFERINGS } from "./registry";
 
 interface Comparison extends Pick<Question, "open" | "goalP99Ms"> {
   parameters: ModelParameters;
@@ -112,9 +112,7 @@ function sizedOption(
 /** Whether people's time is entered both for running Kafka oneself and for this. Left empty it is unknown, not free. */
 const isStaffed = ({ offering }: Option, { pricing }: Settings): boolean =>
   pricing.staffUsdPerMonth !== undefined &&
-  (pricing.managedStaffUsdPerMonth !== undefined ||
-    offering === "self-run" ||
-    Object.entries(OFFERINGS).some(([id, { operator }]) => id === offering && operator === "you"));
+  (pricing.managedStaffUsdPerMonth !== undefined || isRunByYou(offering));
 
 function cheaperLine(options: Option[], first: Option | undefined, settings: Settings): string | undefined {
   const usd = first?.monthlyUsd ?? null;
@@ -137,7 +135,7 @@ function cheaperLine(options: Option[], first: Option | undefined, settings: Set
           .map(({ name }) => name)
           .join(", ")}.`
       : "";
-  return `Cheaper: ${best.headline}.${loss ? ` It gives up ${loss.charAt(0).toLowerCase()}${loss.slice(1)}.` : ""}${others}`;
+  return `Cheaper: ${best.headline}.${loss ? ` It gives up ${uncapitalized(loss)}.` : ""}${others}`;
 }
 
 export function compareOfferings(

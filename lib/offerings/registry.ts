@@ -21,3 +21,8 @@ export const OFFERINGS: Record<Exclude<OfferingId, "self-run" | "quote">, Offeri
   diskless,
   warpstream,
 };
+
+/** Whether the user's own people run it. */
+export const isRunByYou = (offering: string): boolean =>
+  offering === "self-run" ||
+  Object.entries(OFFERINGS).some(([id, { operator }]) => id === offering && operator === "you");

@@ -14,6 +14,7 @@ import { withObservedCpu } from "@/lib/observe/cpu";
 import { withBudget } from "./budget";
 import { withOptions } from "./options";
 import type { Scenario } from "./scenario";
+import { todayOf } from "./today";
 
 const today = (): string => new Date().toISOString().slice(0, 10);
 
@@ -54,7 +55,7 @@ function withEvidence<Answer extends Plan | Check>(
 }
 
 export function* planScenarioSteps(scenario: Scenario, catalog: Catalog, options: PlanOptions): Task<Plan> {
-  // Only a check looks at the scenario's cluster.
+  // Only a check is calibrated for the scenario's cluster.
   const calibration = calibrationOf({ ...scenario, cluster: undefined }, catalog);
   const planner = plannerWith(calibration, catalog, scenario);
   const selfRun = yield* planSteps(scenario, planner.parameters, {
@@ -62,7 +63,10 @@ export function* planScenarioSteps(scenario: Scenario, catalog: Catalog, options
     chosen: scenario.chosen,
     ...options,
   });
-  const plan = withBudget(withOptions(selfRun, scenario, planner), scenario, planner);
+  const plan = {
+    ...withBudget(withOptions(selfRun, scenario, planner), scenario, planner),
+    ...todayOf(planner, scenario),
+  };
   if (calibration) {
     plan.recommendations = plan.recommendations.map((each, index) =>
       advisedBy(calibration, index === 0 ? withJvmReason(calibration, each) : each),

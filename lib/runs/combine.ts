@@ -3,7 +3,7 @@ import { utc } from "@date-fns/utc";
 import { sum } from "d3-array";
 import { parseISO } from "date-fns/parseISO";
 import { InputError } from "@/lib/errors/input-error";
-import { formatDuration } from "@/lib/units/format";
+import { formatDuration, uncapitalized } from "@/lib/units/format";
 import { flattenContext, nestContext } from "./context-fields";
 import type { Measurement, RunContext, RunResult, IntervalSample, Verdict } from "./result";
 import { totalIfKnown } from "@/lib/units/totals";
@@ -96,7 +96,7 @@ function sharedVerdict(runs: readonly RunResult[], overlap: string): Judgement {
   const [worst] = runs.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
   const { verdict = "unknown", verdictReason = "" } = worst ?? {};
   const alike = runs.filter((run) => run.verdict === verdict).length;
-  const reason = `${verdictReason.charAt(0).toLowerCase()}${verdictReason.slice(1)}`;
+  const reason = uncapitalized(verdictReason);
   return {
     verdict,
     verdictReason:

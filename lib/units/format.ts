@@ -80,3 +80,7 @@ export const counted = (count: number, noun: string): string =>
 export const formatChance = (chance: number): string => (chance > 0.99 ? "over 99%" : formatPercent(chance));
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** For the middle of a sentence. "CPU" and "KRaft" stay as they are. */
+export const uncapitalized = (text: string): string =>
+  text.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase());

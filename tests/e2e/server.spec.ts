@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { request as httpRequest } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { createCheck, createPlan } from "@/lib/contracts/plans";
 import { expect, test } from "./support";
@@ -92,6 +93,8 @@ test("a second server is refused the data folder, and a stop lets a running requ
     headers: { expect: "100-continue" },
   });
   await once(slow, "continue");
+  const unused = connect(Number(new URL(server.url).port), "127.0.0.1").on("error", () => undefined);
+  await once(unused, "connect");
   const stopped = server.stop();
   await expect
     .poll(() =>
@@ -105,5 +108,6 @@ test("a second server is refused the data folder, and a stop lets a running requ
   const [response] = await once(slow, "response");
   expect(response.resume().statusCode).toBe(201);
   await stopped;
+  expect(server.log).not.toContain("cut off");
   expect(existsSync(join(server.dataDir, "holder.json"))).toBe(false);
 });

@@ -16,6 +16,18 @@ const codes = ({ warnings }: { warnings: { code: string }[] }) => warnings.map((
 const loaded = (snapshot: ReturnType<typeof snapshotOf>, given = {}) =>
   observe(given, snapshot, catalog, AHEAD_HOURS.check);
 
+test("it says when a total is divided among topics by guess", () => {
+  const measured = [topic("a", 1e6), topic("b", 2e6)];
+  const listed = measured.map((each) => ({
+    ...each,
+    bytesPerSecond: undefined,
+    messagesPerSecond: undefined,
+  }));
+  const figures = { bytesPerSecond: 3e6 };
+  expect(codes(loaded(snapshotOf(listed, { figures })))).toContain("observed-shares-assumed");
+  expect(codes(loaded(snapshotOf(measured, { figures })))).not.toContain("observed-shares-assumed");
+});
+
 describe("stored bytes are a floor", () => {
   // 187 MB/s for a day, three times over, is 49 TB.
   const snapshot = snapshotOf([topic("events", 187e6, { storedBytes: 140e12, partitionCount: 120 })]);

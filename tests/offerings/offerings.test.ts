@@ -21,6 +21,19 @@ describe("the comparison", () => {
     expect(plain.options!.flatMap(({ costs }) => costs).filter(({ group }) => !group)).toEqual([]);
   });
 
+  test("a standby adds no traffic between zones to any way of running it", () => {
+    const crossing = (plan: typeof plain) =>
+      Object.fromEntries(
+        plan.options!.map(({ id, costs }) => [
+          id,
+          costs.find(({ item }) => item === "cross-zone")?.quantity.toFixed(),
+        ]),
+      );
+    const mirrored = crossing(compare({ workload: LOAD, standby: { region: "aws/us-west-2" } }));
+    expect(Number(mirrored["msk-standard:aws/us-east-1"])).toBeGreaterThan(0);
+    expect(crossing(plain)).toMatchObject(mirrored);
+  });
+
   test("refuses an unknown offering by name, and compares only those named", () => {
     expect(() => validateScenario({ workload: LOAD, offerings: ["kinesis"] })).toThrow(/offerings.*kinesis/);
     const { options } = compare({ workload: LOAD, offerings: ["warpstream"] });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { builtInCatalog } from "@/lib/catalog";
-import { planScenario } from "@/lib/planner";
+import { checkScenario, planScenario } from "@/lib/planner";
 import type { Scenario } from "@/lib/planner/scenario";
 import { briefOf } from "@/lib/reports/brief";
 import { reportOf } from "@/lib/reports/document";
@@ -34,11 +34,15 @@ test("it gives a year, three years and ±30% with the standby, two alternatives 
   );
   const brief = briefOf(subject);
   expect(brief.alternatives!.rows).toHaveLength(2);
+  expect(brief.alternatives!.rows.map(([name]) => name!.split(":")[0])).toEqual([
+    "Diskless Kafka",
+    "MSK Standard",
+  ]);
   const [name, , difference] = brief.alternatives!.rows[0]!;
   const option = subject.plan.options!.find((each) => name!.startsWith(`${each.name}:`))!;
   expect(difference).toContain(formatUsd((option.monthlyUsd! - first!.monthlyUsd!) * 12));
   expect(brief.risks).toHaveLength(3);
-  expect(brief.basis[0]!.text).toMatch(/^Nothing\./);
+  expect(brief.basis[0]!.text).toMatch(/^Nothing of/);
   expect(brief.basis[2]!.text).toContain("peak ÷ average 2×; retention 24 h; consumer groups 2;");
   expect(reportOf(subject).keyFigures[0]).toMatchObject({
     label: "Cost a year",
@@ -90,4 +94,28 @@ test("names stay text, and a plan where nothing fits says why", async () => {
   expect(await textOf("brief", hostileSubject())).not.toMatch(/<script|<\/script|<img/);
   const none = subjectOf({ workload: { messagesPerSecond: 1e7, messageBytes: 1000, partitions: 1 } });
   expect(await textOf("brief", none)).toMatch(/Nothing fits.*Raise its partitions/);
+});
+
+test("it states the peak that was sized for, and a latency goal that is in doubt", () => {
+  expect(briefOf(subject).purpose).toContain("at a peak of 200 MB/s with a zone down");
+  const { likely } = first!.predictedLatency!.produceP99Ms;
+  const timed = planned({ ...subject.scenario, goals: { p99Ms: likely } });
+  expect(titles(timed)).toContain("It may miss the latency goal");
+});
+
+test("it sets a right-sized cluster against today's, which never stops a plan", () => {
+  const cluster = {
+    brokers: 30,
+    instance: "aws/m5.2xlarge",
+    storage: { type: "gp3" as const, sizeGiB: 8000 },
+  };
+  const scenario = { workload: LOAD, placement: { families: ["m7g"] }, cluster };
+  const moved = planned(scenario);
+  const todayUsd = checkScenario(scenario, builtInCatalog).monthlyUsd!;
+  const savedUsd = 12 * (todayUsd - moved.plan.recommendations[0]!.monthlyUsd!);
+  expect(briefOf(moved).costNotes[0]).toBe(
+    `Today's cluster, 30 × m5.2xlarge on gp3, costs ${formatUsd(todayUsd)} a month. This costs ${formatUsd(savedUsd)} a year less, before the cost of moving.`,
+  );
+  const unknown = again({ ...scenario, cluster: { ...cluster, instance: "aws/gone" } });
+  expect([unknown.today, unknown.headline]).toEqual([undefined, moved.plan.headline]);
 });

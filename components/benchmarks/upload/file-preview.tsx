@@ -18,7 +18,7 @@ import { formatBytes, formatNumber } from "@/lib/units/format";
 import { counted, runHref } from "../run-text";
 import { VerdictField } from "../verdict-field";
 import { ColumnMapping } from "./column-mapping";
-import { isSettings, type QueuedFile, type Stated } from "./queued-file";
+import { isSettings, type QueuedFile, type Stated, warningsOf } from "./queued-file";
 
 const FIRST_RUNS = 5;
 const MORE_RUNS = 100;
@@ -102,12 +102,13 @@ function RunPreview({ file, result, position, stated, onVerdict }: RunProps): Re
 interface Props {
   file: QueuedFile;
   stated: Stated;
+  saidOfAll: string[];
   onChange: (change: Partial<QueuedFile>) => void;
   onReread: (file: QueuedFile) => void;
   onRemove: () => void;
 }
 
-export function FilePreview({ file, stated, onChange, onReread, onRemove }: Props): ReactNode {
+export function FilePreview({ file, stated, saidOfAll, onChange, onReread, onRemove }: Props): ReactNode {
   const [shown, setShown] = useState(FIRST_RUNS);
   const [asked, setAsked] = useState(false);
   const { name, parsed, sheet, outcome } = file;
@@ -147,11 +148,13 @@ export function FilePreview({ file, stated, onChange, onReread, onRemove }: Prop
           <p className="whitespace-pre-line">{problem}</p>
         </Notice>
       )}
-      {(outcome ?? parsed)?.warnings.map(({ message }, index) => (
-        <Notice key={index} tone="warn">
-          {message}
-        </Notice>
-      ))}
+      {warningsOf(file)
+        .filter((message) => !saidOfAll.includes(message))
+        .map((message, index) => (
+          <Notice key={index} tone="warn">
+            {message}
+          </Notice>
+        ))}
       {isSettings(file) && !outcome && (
         <p className="text-muted">It holds settings. Each result that takes any from it says which.</p>
       )}

@@ -83,3 +83,12 @@ export async function store(
     return { storeError: messageOf(error) };
   }
 }
+
+export const warningsOf = ({ outcome, parsed }: QueuedFile): string[] =>
+  (outcome ?? parsed)?.warnings.map(({ message }) => message) ?? [];
+
+/** Those that every one of several files has, which are shown once. */
+export const warningsOfAll = ([first, ...others]: QueuedFile[]): string[] =>
+  first && others.length > 0
+    ? warningsOf(first).filter((message) => others.every((file) => warningsOf(file).includes(message)))
+    : [];

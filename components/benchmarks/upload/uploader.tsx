@@ -21,7 +21,7 @@ import { FilePreview } from "./file-preview";
 import { FileSources } from "./file-sources";
 import { LabelGrid } from "./label-grid";
 import { combined, type Finished, finishedWith, Outcome } from "./outcome";
-import { isSettings, type QueuedFile, type Stated } from "./queued-file";
+import { isSettings, type QueuedFile, type Stated, warningsOfAll } from "./queued-file";
 import { useUploadQueue } from "./use-upload-queue";
 
 interface ForAll {
@@ -58,6 +58,7 @@ export function Uploader(): ReactNode {
   const state = (change: Partial<ForAll>): void => setForAll({ ...forAll, ...change });
   const [finished, setFinished] = useState<Finished>();
   const files = useMemo(() => withSettings(queue.files), [queue.files]);
+  const saidOfAll = warningsOfAll(files);
   const rows = useMemo(() => files.filter(isReady).map((file) => labelsOf(file, typed)), [files, typed]);
   // What was stated holds for the files that it was stated for, and not for the next ones.
   if (forAll !== NOTHING_STATED && !files.some((file) => isReady(file) || (file.sheet && !file.outcome)))
@@ -170,12 +171,18 @@ export function Uploader(): ReactNode {
             </Button>
           }
         >
+          {saidOfAll.map((message) => (
+            <Notice key={message} tone="warn" className="mx-4 mb-3">
+              All {counted(files.length, "file")}: {message}
+            </Notice>
+          ))}
           <ul>
             {files.map((file) => (
               <FilePreview
                 key={file.key}
                 file={file}
                 stated={statedFor(file)}
+                saidOfAll={saidOfAll}
                 onChange={(change) => queue.change(file.key, change)}
                 onReread={queue.reread}
                 onRemove={() => queue.remove([file.key])}

@@ -12,6 +12,7 @@ import { Meter } from "./meter";
 export function Baselines({ selected }: { selected: Recommendation }): ReactNode {
   const { baselines, brokers, storage } = selected;
   if (baselines.length === 0) return null;
+  const tiered = selected.costs.some(({ item }) => item === "object-storage");
   const rows = [
     { name: storageLabel(storage.type), brokers, detail: "This plan" },
     ...baselines.map((each) => ({
@@ -19,9 +20,9 @@ export function Baselines({ selected }: { selected: Recommendation }): ReactNode
       brokers: each.brokers,
       detail:
         (each.brokersToHold === each.brokers
-          ? "Holds it all"
+          ? `Holds ${tiered ? "the local hours" : "it all"}`
           : `Holds ${formatDuration(each.retentionMinutes * 60)}`) +
-        (each.purchasable ? "" : ", cannot be ordered"),
+        (each.storage === "tmpfs" ? ", until a restart" : each.purchasable ? "" : ", cannot be ordered"),
     })),
   ];
   const most = Math.max(...rows.map((row) => row.brokers));

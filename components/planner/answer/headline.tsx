@@ -9,6 +9,7 @@ import { formatRate, formatUsd } from "@/lib/units/format";
 import { Explain } from "../explain/explain";
 import type { PlanProps } from "../view-props";
 import { loadText } from "@/lib/planner/title";
+import { todayText } from "@/lib/planner/today-text";
 import { budgetOf } from "./budget";
 
 interface Props extends Omit<PlanProps, "selected"> {
@@ -72,6 +73,7 @@ export function Headline({ heading: Heading, staleBecause, onRetry, actions, ...
   const sentence = selected?.headline ?? plan.headline;
   // The line above it names the profile.
   const [cluster = "", profile] = sentence.split(/( \(\w+ profile\))$/);
+  const today = selected && todayText(plan, selected);
   const next = (rank <= 1 && plan.cheaperOption) || selected?.why;
   return (
     <div>
@@ -113,6 +115,7 @@ export function Headline({ heading: Heading, staleBecause, onRetry, actions, ...
         </p>
       ) : (
         <p className="mt-1.5 wrap-anywhere text-muted">
+          {today && <span className="block text-fg">{today}</span>}
           {next}{" "}
           {rank > 1 && (
             <button type="button" className="link print:hidden" onClick={() => onSelect()}>

@@ -56,7 +56,7 @@ export function Inputs({ scenario }: { scenario: Scenario }): ReactNode {
         tabIndex={0}
         role="group"
         aria-label="Inputs"
-        className="space-y-3 lg:max-h-[70vh] lg:overflow-y-auto print:max-h-none"
+        className="max-h-80 space-y-3 overflow-y-auto lg:max-h-[70vh] print:max-h-none"
       >
         {groups.map(
           ([title, facts]) =>

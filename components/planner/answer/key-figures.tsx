@@ -19,6 +19,8 @@ export function KeyFigures({ plan, selected, live }: Props): ReactNode {
   const { brokers, clusters, monthlyUsd, headroom, uncertainty } = selected;
   const budget = budgetOf({ plan, selected });
   const asBought = selected.headroomWorking?.asBought ?? null;
+  const grows = Math.abs((budget?.threeYearUsd ?? NaN) - 3 * (budget?.annualUsd ?? NaN)) >= 1;
+  const within = [grows && "growth", plan.standby && "standby"].filter(Boolean);
   const opens = (topic: Topic, text: string): ReactNode => (
     <Explain of={selected} topic={topic}>
       {text}
@@ -49,7 +51,7 @@ export function KeyFigures({ plan, selected, live }: Props): ReactNode {
         <Stat
           label="Three years"
           value={budget ? opens({ kind: "budget" }, formatUsd(budget.threeYearUsd)) : COMING}
-          hint={plan.standby ? "with the standby" : "at today’s prices"}
+          hint={within.length > 0 ? `with ${within.join(" and ")}` : "at today’s prices"}
         />
       )}
       <Stat

@@ -8,23 +8,8 @@ import { DEVICE_TYPES, instanceLabel, OWN_REGION, storageLabel } from "@/lib/mod
 import { type FieldSpec, REGIONS_FIELD, STORAGE_FIELD } from "../fields";
 import { valueAt } from "../scenario-path";
 import { type Form, useForm } from "./form-context";
+import { type OptionGroup, regionGroups } from "./region-options";
 import { issueAt } from "./scenario-field";
-
-export interface OptionGroup {
-  label: string;
-  options: { value: string; label: string }[];
-}
-
-export function regionGroups({ choices, draft }: Form): OptionGroup[] {
-  const cloud = PROVIDER_IDS.map((provider) => ({
-    label: PROVIDERS[provider].label,
-    options: choices.regions
-      .filter((region) => region.provider === provider)
-      .map(({ id, label }) => ({ value: id, label: `${label} (${instanceLabel(id)})` })),
-  }));
-  const own = { label: "No cloud", options: [{ value: OWN_REGION, label: "Own servers only" }] };
-  return draft.servers ? [...cloud, own] : cloud;
-}
 
 export const searchedProviders = ({ draft }: Form): typeof PROVIDER_IDS =>
   PROVIDER_IDS.filter((provider) =>

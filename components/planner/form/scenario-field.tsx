@@ -10,6 +10,7 @@ import { issueNote } from "../field-names";
 import { type Control, type FieldSpec, isWithin, quantity } from "../fields";
 import { valueAt } from "../scenario-path";
 import { useForm } from "./form-context";
+import { regionOptions } from "./region-options";
 import { NamesInput } from "./names-input";
 import { defaultAt } from "./default-value";
 
@@ -35,7 +36,8 @@ interface Props {
 
 /** The control of one field of the scenario. Empty means the default, which it shows greyed. */
 export function ScenarioField({ spec, ...look }: Props): ReactNode {
-  const { draft, issues, choices, opening, set, report } = useForm();
+  const form = useForm();
+  const { draft, issues, choices, opening, set, report } = form;
   const id = useId();
   const { path, label, hint, control, empty: placeholder } = spec;
   const value = valueAt(draft, path);
@@ -65,8 +67,9 @@ export function ScenarioField({ spec, ...look }: Props): ReactNode {
     );
   }
 
-  if (control.type === "choice" || control.type === "flag") {
-    const known = control.type === "choice" ? control.options : ON_OFF;
+  if (control.type === "choice" || control.type === "flag" || control.type === "region") {
+    const known =
+      control.type === "choice" ? control.options : control.type === "flag" ? ON_OFF : regionOptions(form);
     const current = String(value ?? fallback ?? "");
     const unlisted = current !== "" && !known.some(([option]) => option === current);
     const needed = control.type === "choice" && control.required;

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { FAMILIES_FIELD, type FieldSpec, INSTANCES_FIELD, REGIONS_FIELD, STORAGE_FIELD } from "../fields";
 import { valueAt } from "../scenario-path";
 import { useForm } from "./form-context";
-import { type OptionGroup, regionGroups, searchedProviders, storageGroups } from "./list-fields";
+import { searchedProviders, storageGroups } from "./list-fields";
+import { type OptionGroup, regionGroups } from "./region-options";
 import { issueAt, ScenarioField } from "./scenario-field";
 
 type Option = OptionGroup["options"][number] & { title?: string };

@@ -330,6 +330,10 @@ export const planSchema = z
     unavailable: z.array(unavailableSchema).optional(),
     budget: budgetSchema.optional().describe(`Absent if nothing fits. ${SINCE_2}`),
     standby: standbySchema.optional(),
+    today: z
+      .object({ size: z.string(), monthlyUsd: usd, fits: z.boolean() })
+      .optional()
+      .describe("The scenario's own `cluster` under this load, where it has one"),
     cheaperOption: z
       .string()
       .optional()

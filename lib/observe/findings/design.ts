@@ -124,12 +124,13 @@ export function moveFinding(
   const watched = rateObserved ? (snapshot.figures.observedSeconds ?? 0) : 0;
   const unsure = watched < WEEK_SECONDS || snapshot.partial;
   const name = `${formatNumber(to.brokers)} × ${instanceLabel(to.instance)} on ${storageLabel(to.storage.type)}`;
+  const tiering = tieringFirst(from, to);
   // A throttle under a broker's own inflow would never let it catch up.
   const throttle = (rate + from.demand.diskWriteBytesPerSecond) / Math.min(from.brokers, to.brokers);
   return [
     {
       id: "move",
-      title: `Move to ${name}${from.fits ? "" : ", since today's cluster misses its targets"}`,
+      title: `Move to ${name}${tiering.length > 0 ? ", with tiered storage" : ""}${from.fits ? "" : ", since today's cluster misses its targets"}`,
       savesMonthlyUsd: usd,
       atOnceMonthlyUsd: 0,
       paybackMonths: usd !== null && usd > 0 && bothUsd !== null ? bothUsd / usd : null,
@@ -152,7 +153,7 @@ export function moveFinding(
       ],
       topics: [],
       commands: sameCluster
-        ? [...tieringFirst(from, to), ...reassignment(to, snapshot, throttle)]
+        ? [...tiering, ...reassignment(to, snapshot, throttle)]
         : [
             "# It is another cluster: mirror the topics and the groups' offsets, then move the consumers, then the producers.",
             `printf '%s\\n' 'clusters=old,new' "old.bootstrap.servers=$BOOTSTRAP" "new.bootstrap.servers=$NEW_BOOTSTRAP" 'old->new.enabled=true' 'old->new.sync.group.offsets.enabled=true' 'replication.policy.class=org.apache.kafka.connect.mirror.IdentityReplicationPolicy' > mirror.properties`,

@@ -8,6 +8,7 @@ import type { Task } from "@/lib/model/task";
 import { LIMIT_LABELS, OWN_REGION } from "@/lib/model/vocabulary";
 import { SECONDS_PER_MONTH } from "@/lib/units/constants";
 import { capitalized, formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
+import { usdIfKnown } from "@/lib/units/totals";
 import type { Outlook } from "../observed/review-schema";
 import { growthPath } from "./growth-path";
 import { type LimitReached, limitsReached } from "./limits-reached";
@@ -56,12 +57,7 @@ function datePassed({ month, utilization, target }: LimitReached, from: string):
 
 function costsSideBySide(today: CostRow[], moved: CostRow[]): Outlook["costs"] {
   const sum = (rows: CostRow[], item: string): number | null =>
-    rows
-      .filter((row) => row.item === item)
-      .reduce<number | null>(
-        (total, { monthlyUsd }) => (total === null || monthlyUsd === null ? null : total + monthlyUsd),
-        0,
-      );
+    usdIfKnown(rows.filter((row) => row.item === item).map((row) => row.monthlyUsd));
   return [...new Set([...today, ...moved].map(({ item }) => item))].map((item) => ({
     item,
     label: capitalized(item).replaceAll("-", " ").replace("iops", "IOPS").replace(" zone", "-zone traffic"),

@@ -71,6 +71,11 @@ export function observedWarnings(
         (figures.messagesPerSecond && figures.bytesPerSecond)
       ) &&
       `The snapshot has no message size, so it is taken as ${formatBytes(sum(topics, (topic) => topic.bytesPerSecond) / sum(topics, (topic) => topic.messagesPerSecond))}.`,
+    "observed-shares-assumed":
+      rateFrom === "observed" &&
+      snapshot.topics.length > 1 &&
+      snapshot.topics.every((topic) => (topic.bytesPerSecond ?? topic.messagesPerSecond) === undefined) &&
+      `The snapshot has no rates by topic, so the total is divided by ${topics.some(({ storedBytes }) => storedBytes) ? "stored bytes and retention" : "partition counts"}. What each topic costs and keeps is a guess.`,
     "observed-floor":
       extra > stored * EXTRA_SHARE &&
       `${formatBytes(extra)} of the ${formatBytes(stored)} on disk is more than the rates and retention explain. Disks are sized for all of it. It may be old data, or the mean rate may be higher than was seen.`,

@@ -2,6 +2,8 @@
 import type { Option } from "@/lib/model/schema/option";
 import type { Plan, Recommendation } from "@/lib/model/schema/plan";
 import { LIMIT_LABELS } from "@/lib/model/vocabulary";
+import { isRunByYou } from "@/lib/offerings/registry";
+import { uncapitalized } from "@/lib/units/format";
 import { shortLabel } from "../document/answer";
 
 export interface Alternative {
@@ -13,16 +15,17 @@ export interface Alternative {
 
 const SHOWN = 2;
 
-const isManaged = ({ costs }: Option): boolean => costs.some(({ group }) => group === "service");
+/** Such as "Low latency", without its figure. */
+const lossOf = (option: Option | undefined): string | undefined => option?.givesUp[0]?.split(":")[0];
 
 const ofOption = ({ name, size, monthlyUsd, rangeUsd, givesUp, requires }: Option): Alternative => ({
   name: `${name}: ${size}`,
   monthlyUsd,
   rangeUsd,
-  note: givesUp[0] ? `Gives up: ${givesUp[0]}` : requires[0] ? `Requires: ${requires[0]}` : "",
+  note: givesUp[0] ? `Gives up ${uncapitalized(givesUp[0])}.` : requires[0] ? `Requires: ${requires[0]}` : "",
 });
 
-/** The recommendation if it was passed over, the cheapest other way, a managed service, then other machines. */
+/** The recommendation if it was passed over, the cheapest other way, a managed service that gives up something else, then other machines. */
 export function alternativesTo(
   chosen: Recommendation,
   { recommendations, options = [] }: Plan,
@@ -36,7 +39,8 @@ export function alternativesTo(
         : `Another machine, limited by ${LIMIT_LABELS[row.bottleneck]}.`,
   });
   const priced = options.filter(({ offering, monthlyUsd }) => offering !== "self-run" && monthlyUsd !== null);
-  const ways = [...new Set([...priced.slice(0, 1), ...priced.filter(isManaged)])];
+  const managed = priced.filter((each) => !isRunByYou(each.offering) && lossOf(each) !== lossOf(priced[0]));
+  const ways = [...priced.slice(0, 1), ...managed];
   const rows = recommendations.filter((row) => row !== chosen);
   const passedOver = chosen === recommendations[0] ? [] : rows.splice(0, 1);
   return [...passedOver.map(ofRow), ...ways.map(ofOption), ...rows.map(ofRow)].slice(0, SHOWN);

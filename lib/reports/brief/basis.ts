@@ -7,7 +7,7 @@ import type { Grade } from "@/lib/model/vocabulary";
 import { workloadsOf } from "@/lib/model/workloads";
 import { rangeText } from "@/lib/planner/diff/plans";
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
-import { counted, formatDuration, formatNumber } from "@/lib/units/format";
+import { counted, formatDuration, formatNumber, uncapitalized } from "@/lib/units/format";
 import { figuresOf } from "../document/grounds";
 import type { Subject } from "../subject";
 import type { Point } from "./risks";
@@ -47,7 +47,7 @@ export function basisOf(subject: Subject, chosen: Recommendation, settings: Sett
     figures.filter(({ grade }) => grades.includes(grade)).map(({ label }) => label);
   const share = ({ length }: string[]): string => `${length} of the ${figures.length} capacity figures`;
   const named = (labels: string[]): string =>
-    `${share(labels)}${labels.length > MOST_NAMED ? ", such as" : ":"} ${labels.slice(0, MOST_NAMED).join("; ")}.`;
+    `${share(labels)}${labels.length > MOST_NAMED ? ", among them:" : ":"} ${labels.slice(0, MOST_NAMED).map(uncapitalized).join("; ")}.`;
   const [measured, scaled, assumed] = [graded("measured"), graded("scaled"), graded("assumed")];
   const defaults = loadDefaults(subject, settings);
   const sentences = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" ");
@@ -60,7 +60,7 @@ export function basisOf(subject: Subject, chosen: Recommendation, settings: Sett
           scenario.observedCpu && "The CPU use of your running cluster.",
           measured.length > 0 && `On this hardware, ${named(measured)}`,
           scaled.length > 0 && `Scaled from runs on other hardware, ${named(scaled)}`,
-        ) || "Nothing. No benchmark of your own sets this cluster's capacity.",
+        ) || "Nothing of this cluster's capacity: no benchmark of your own sets it.",
     },
     {
       title: "Published",
@@ -74,6 +74,9 @@ export function basisOf(subject: Subject, chosen: Recommendation, settings: Sett
           assumed.length > 0 && `${defaults.length > 0 ? "Also " : ""}${named(assumed)}`,
         ) || "No capacity figure, and nothing of the peak, retention, readers or compression.",
     },
-    { title: "Left out", text: `${staffed ? "Taxes" : "People's time, taxes"} and the work of moving.` },
+    {
+      title: "Left out",
+      text: `${staffed ? "Boot" : "People's time, boot"} disks, monitoring, support, taxes and the work of moving.`,
+    },
   ];
 }

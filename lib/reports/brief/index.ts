@@ -4,11 +4,12 @@ import type { Plan, Recommendation } from "@/lib/model/schema/plan";
 import { profileOfPlan } from "@/lib/model/profiles";
 import { filledSettings, type Settings } from "@/lib/model/settings";
 import { COST_GROUPS, OWN_REGION } from "@/lib/model/vocabulary";
+import { todayText } from "@/lib/planner/today-text";
 import { MONTHS_A_YEAR } from "@/lib/units/constants";
 import { chosenOf, rangeText } from "@/lib/planner/diff/plans";
 import { inPlainWords } from "@/lib/planner/released-wording";
 import { loadText } from "@/lib/planner/title";
-import { counted, formatPercent, formatUsd } from "@/lib/units/format";
+import { counted, formatPercent, formatRate, formatUsd, uncapitalized } from "@/lib/units/format";
 import { provenanceOf } from "../document";
 import type { Report, Table } from "../document/blocks";
 import { budgetFor, yearly } from "../document/budget";
@@ -47,6 +48,7 @@ function costs(
     return usd > 0 && chosen.monthlyUsd ? `${group} ${formatPercent(usd / chosen.monthlyUsd)}` : [];
   });
   const notes = [
+    todayText(plan, chosen),
     shares.length > 0 && `The cluster's bill is ${shares.join(", ")}.`,
     scenario.standby &&
       (budget && plan.standby
@@ -92,24 +94,34 @@ export function briefOf(given: Subject): Brief {
   const chosen = chosenOf(plan, subject.chosen);
   const settings = filledSettings({ ...scenario, profile: profileOfPlan(plan) });
   const { length } = settings.workloads;
-  const load = `For an average of ${loadText(scenario)}${length > 1 ? `, in ${counted(length, "topic")}` : ""}.`;
+  const load = `an average of ${loadText(scenario)}${length > 1 ? ` in ${counted(length, "topic")}` : ""}`;
   const head = {
     title: titleOf(subject),
     provenance: provenanceOf(subject),
     description: subject.description ?? "",
     headline: chosen?.headline ?? plan.headline,
   };
-  if (!chosen) return { ...head, purpose: load, keyFigures: [], costNotes: [], risks: [], basis: [] };
+  if (!chosen)
+    return { ...head, purpose: `For ${load}.`, keyFigures: [], costNotes: [], risks: [], basis: [] };
   const designed = chosen === plan.recommendations[0] ? (plan.choices ?? []) : [];
   const standby = budgetFor(plan, chosen) && plan.standby;
-  const besides = standby
-    ? `And a standby: ${standby.headline}, ${formatUsd(standby.monthlyUsd)} a month. `
-    : "";
-  const relies =
-    designed.length > 0 ? ` The cost relies on: ${designed.map(({ label }) => label).join("; ")}.` : "";
+  const place = chosen.region === OWN_REGION ? "your own data centre" : chosen.region;
+  const peak = formatRate(
+    sum(settings.workloads, (each) => each.messagesPerSecond * each.messageBytes * each.peakFactor),
+  );
+  const purpose = [
+    `You run it in ${place}, for ${load}.`,
+    `It is judged at a peak of ${peak} ${SURVIVES[settings.placement.survive]}.`,
+    standby &&
+      (standby.sized
+        ? `A standby of ${standby.headline} adds ${formatUsd(standby.monthlyUsd)} a month.`
+        : `The standby: ${standby.headline}`),
+    designed.length > 0 &&
+      `The cost relies on ${designed.length === 1 ? "one choice" : "these choices"}: ${designed.map(({ label }) => uncapitalized(label)).join("; ")}.`,
+  ];
   return {
     ...head,
-    purpose: `${besides}${load} Self-run in ${chosen.region === OWN_REGION ? "your own data centre" : chosen.region}, and judged at the peak ${SURVIVES[settings.placement.survive]}.${relies}`,
+    purpose: purpose.filter(Boolean).join(" "),
     ...costs(subject, chosen, settings),
     alternatives: alternatives(chosen, plan),
     risks: risksOf(chosen, plan, budgetFor(plan, chosen)?.monthlyUsd ?? null, settings).slice(0, RISKS),

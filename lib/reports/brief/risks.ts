@@ -5,7 +5,14 @@ import type { Settings } from "@/lib/model/settings";
 import { LIMIT_LABELS } from "@/lib/model/vocabulary";
 import { rangeText } from "@/lib/planner/diff/plans";
 import { warningsOf } from "@/lib/planner/row-warnings";
-import { counted, formatChance, formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
+import {
+  counted,
+  formatChance,
+  formatNumber,
+  formatPercent,
+  formatUsd,
+  uncapitalized,
+} from "@/lib/units/format";
 
 export interface Point {
   title: string;
@@ -21,6 +28,8 @@ const GRAVE_WARNINGS = {
   "slow-rebuild": "A lost broker is slow to replace",
   "own-network": "Your own network is taken to be free",
 };
+
+const NOTICEABLE = 1.05;
 
 const point = (title: string, text: string | false | null | undefined): Point[] =>
   text ? [{ title, text }] : [];
@@ -44,7 +53,9 @@ function billRisks(
 function loadRisk({ headroom, headroomWorking, bottleneck }: Recommendation): Point {
   const limit = LIMIT_LABELS[headroomWorking?.limit ?? bottleneck];
   const asBought = headroomWorking?.asBought;
-  const volumes = asBought == null ? "" : ` Its volumes must grow from ${formatNumber(asBought)}×.`;
+  const sooner =
+    asBought != null && asBought >= NOTICEABLE ? `from ${formatNumber(asBought)}×` : "with any more load";
+  const volumes = asBought == null ? "" : ` Its volumes are bought to fit, and must be enlarged ${sooner}.`;
   return {
     title: "The load may be higher than stated",
     text: `At ${formatNumber(headroom)}× the stated load, ${limit} reaches its target and more brokers are needed.${volumes}`,
@@ -60,7 +71,7 @@ function sizeRisk({ uncertainty }: Recommendation): Point {
     text:
       `Four times in five the load needs ${rangeText(uncertainty.brokers, formatNumber)} brokers. ` +
       `The chance that this cluster carries it is ${formatChance(uncertainty.chanceNotSaturated)}.` +
-      (driver ? ` The figure that matters most: ${driver.label}.` : ""),
+      (driver ? ` The figure that matters most: ${uncapitalized(driver.label)}.` : ""),
   };
 }
 
@@ -69,7 +80,7 @@ function priceRisk({ costs, monthlyUsd }: Recommendation): Point[] {
   if (!largest?.monthlyUsd || !monthlyUsd) return [];
   return point(
     "Prices may change",
-    `The largest item, ${formatPercent(largest.monthlyUsd / monthlyUsd)} of the cluster's bill, is ${largest.label}${largest.date ? `, at its price of ${largest.date}` : ""}.`,
+    `The largest item, ${formatPercent(largest.monthlyUsd / monthlyUsd)} of the cluster's bill, is ${uncapitalized(largest.label)}${largest.date ? `, at its price of ${largest.date}` : ""}.`,
   );
 }
 
@@ -113,6 +124,10 @@ export function risksOf(
       survive === "none" ? "It is not sized for a failure" : "It is not sized to lose a zone",
       survive !== "zone" &&
         `It is sized to carry the peak with ${survive === "none" ? "every broker up" : "one broker down"}.`,
+    ),
+    ...point(
+      "It may miss the latency goal",
+      isFirst && plan.latency?.status === "unknown" && plan.latency.message,
     ),
     loadRisk(chosen),
     sizeRisk(chosen),

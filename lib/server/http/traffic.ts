@@ -21,6 +21,7 @@ export function routeOf(url: string): string {
 
 const servers = new Set<Server>();
 let draining = false;
+let running = 0;
 
 function onRequest(message: unknown): void {
   const { server, request, response } = message as {
@@ -30,6 +31,8 @@ function onRequest(message: unknown): void {
   };
   const { method, url = "" } = request;
   servers.add(server);
+  running += 1;
+  response.once("close", () => (running -= 1));
   if (draining) response.shouldKeepAlive = false;
   if (UNLOGGED.test(url) || !log.isLevelEnabled("info")) return;
   const started = performance.now();
@@ -48,7 +51,10 @@ export const watchTraffic = (): void => subscribe("http.server.request.start", o
 export async function drainTraffic(): Promise<void> {
   draining = true;
   const closing = [...servers].map((server) => new Promise((closed) => server.close(closed)));
-  const sweep = setInterval(() => servers.forEach((server) => server.closeIdleConnections()), IDLE_CHECK_MS);
+  // A browser opens connections ahead of its requests, and Node does not count those as idle.
+  const close = (server: Server): void =>
+    running > 0 ? server.closeIdleConnections() : server.closeAllConnections();
+  const sweep = setInterval(() => servers.forEach(close), IDLE_CHECK_MS);
   await Promise.all(closing);
   clearInterval(sweep);
 }

@@ -36,6 +36,14 @@ test.each(["yaml", "json"] as const)("the chosen row survives %s", async (format
   expect((await editScenario(me, id, { baseRevision: 2, scenario: file })).headline).toBe(other.headline);
 });
 
+test("choosing another row alone stores that row's budget", async () => {
+  const { id, other } = await withChosenRow();
+  expect((await open(id)).plan.budget).toMatchObject({
+    recommendation: other.id,
+    monthlyUsd: other.monthlyUsd,
+  });
+});
+
 describe("a merge", () => {
   test("keeps a return to the recommended row, and says first what it will store", async () => {
     const { id, first } = await withChosenRow();

@@ -28,7 +28,7 @@ const PARAMS = {
   from: parseAsFloat,
   to: parseAsFloat,
   points: parseAsFloat,
-  keep: parseAsBoolean.withDefault(false),
+  keep: parseAsBoolean.withDefault(true),
 };
 const urlKeys = {
   axis: "view.axis",

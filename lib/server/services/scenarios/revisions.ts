@@ -3,7 +3,7 @@ import type { ScenarioEdit, ScenarioHead } from "@/lib/contracts/scenarios-shape
 import { followingLoad } from "@/lib/planner/title";
 import { type Actor, requireRole } from "../../auth/actor";
 import { type Attempt, conflictWith, type Editable, editableOf } from "./conflict";
-import { choose, freeze } from "./freeze";
+import { freeze, withChoice } from "./freeze";
 import { renamed, type FrozenRevision } from "./frozen-revision";
 import { loadRevision, storeRevision } from "./store";
 
@@ -40,9 +40,7 @@ export async function editScenario(actor: Actor, id: string, edit: ScenarioEdit)
   const mine = edited(editableOf(base), edit);
   const replans = edit.scenario !== undefined;
   return append(actor, { base, mine, note: edit.note ?? "", replans }, async () =>
-    replans
-      ? freeze(actor, mine.scenario, mine.chosen)
-      : { ...base.snapshot, chosen: choose(base.snapshot.plan, mine.chosen) },
+    replans ? freeze(actor, mine.scenario, mine.chosen) : withChoice(base.snapshot, mine.chosen),
   );
 }
 
