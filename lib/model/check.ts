@@ -109,11 +109,11 @@ function givenWarnings({ machine, disk }: Broker, given: Cluster, { settings }: 
   return warnings;
 }
 
-export function check(
+/** The scenario's own cluster, with its volumes sized and its bill. */
+export function givenCandidate(
   scenario: SizingScenario,
   parameters: ModelParameters,
-  options: AnswerOptions = {},
-): Check {
+): { given: Cluster; candidate: Candidate; roomiest: Broker } {
   const given = scenario.cluster;
   if (!given)
     throw new InputError([
@@ -131,8 +131,16 @@ export function check(
   const traffic = trafficIn(asked, parameters, region ? [region] : []);
   const tariff = tariffOf(region, parameters.catalog, traffic);
   const { broker, roomiest } = withSize(described, given, parameters, traffic, tariff);
-  const candidate = priced(broker, broker, brokers, tariff, traffic);
+  return { given, candidate: priced(broker, broker, brokers, tariff, traffic), roomiest };
+}
 
+export function check(
+  scenario: SizingScenario,
+  parameters: ModelParameters,
+  options: AnswerOptions = {},
+): Check {
+  const { given, candidate, roomiest } = givenCandidate(scenario, parameters);
+  const { broker, brokers, tariff, traffic } = candidate;
   const overloaded = pressure(broker, traffic, brokers) > 1;
   const tooFew = pressure(broker, traffic, brokers, [minimum]) > 1;
   const headroom = headroomOf(roomiest, traffic, brokers);

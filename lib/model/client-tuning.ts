@@ -4,7 +4,6 @@ import { GiB, MB, MiB } from "@/lib/units/constants";
 import { formatBytes, formatNumber } from "@/lib/units/format";
 import { type Broker, replicaFetchers } from "./broker";
 import { connectionsOf } from "./clients";
-import { inOneShape } from "./filled-workload";
 import { advisedHeapBytes } from "./limits/memory";
 import { producerStage, stageRate } from "./limits/pipeline";
 import type { Load } from "./load";
@@ -28,12 +27,7 @@ export function clientTuningOf(broker: Broker, load: Load): Evaluation["advice"]
   const ingress = sum(topics, (topic) => topic.bytesPerSecond);
   const advised = topics.map((topic) => {
     const partitions = advisedPartitions(topic, load.evenBrokers, directoriesOf(broker.disk));
-    const one = producerStage(
-      broker,
-      load,
-      { ...topic, workload: inOneShape({ ...topic.workload, partitions }) },
-      1,
-    );
+    const one = producerStage(broker, load, { ...topic, workload: { ...topic.workload, partitions } }, 1);
     return {
       partitions,
       producers:

@@ -3,9 +3,8 @@ import { sum } from "d3-array";
 import { SECONDS_PER_HOUR } from "@/lib/units/constants";
 import { InputError, type InputIssue } from "@/lib/errors/input-error";
 import { type Defaults, defaultsFor } from "./defaults";
-import { type Filled, type FilledWorkload, inOneShape } from "./filled-workload";
-import { expiresLocally } from "./logs/partitions";
-import { fittedSegments, KAFKA_SEGMENTS, localHoursOf } from "./logs/segments";
+import { type Filled, type FilledWorkload, filledWorkload } from "./filled-workload";
+import { localHoursOf } from "./logs/segments";
 import type { Server } from "./schema/hardware";
 import type { Plan } from "./schema/plan";
 import type { Kafka, Placement, Pricing, SizingScenario } from "./schema/scenario";
@@ -111,25 +110,8 @@ export function filledSettings(scenario: SizingScenario): Settings {
   const kafka = fill(scenario.kafka, defaults.kafka);
   const workloads = workloadsOf(scenario).map((given, index): FilledWorkload => {
     const listed = scenario.workload ? index - 1 : index;
-    const filled = fill(given, defaults.workload);
-    const workload = inOneShape(
-      Object.assign(filled, KAFKA_SEGMENTS, {
-        laggingGroups: given.laggingGroups ?? Math.min(filled.laggingGroups, filled.consumerGroups),
-        replicationFactor: given.replicationFactor ?? kafka.replicationFactor,
-        localRetentionHours: given.localRetentionHours ?? kafka.localRetentionHours,
-        mirrored: isMirrored(given, scenario),
-        loadShare: 1,
-        path: listed < 0 ? "workload" : `workloads.${listed}`,
-      }),
-    );
-    if (workload.mirrored) workload.consumerGroups += 1;
-    // Tiered, it would gain nothing, and fill the disks within minutes of the object store's failing.
-    if (given.localRetentionHours === undefined && expiresLocally(workload))
-      workload.localRetentionHours = undefined;
-    const usual = kafka.fitSegments ? fittedSegments(workload) : KAFKA_SEGMENTS;
-    workload.segmentBytes = given.segmentBytes ?? kafka.segmentBytes ?? usual.segmentBytes;
-    workload.segmentHours = given.segmentHours ?? kafka.segmentHours ?? usual.segmentHours;
-    return workload;
+    const path = listed < 0 ? "workload" : `workloads.${listed}`;
+    return filledWorkload(given, defaults.workload, kafka, { path, mirrored: isMirrored(given, scenario) });
   });
   shareOut(workloads);
   return {

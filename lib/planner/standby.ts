@@ -3,6 +3,7 @@ import { least, sum } from "d3-array";
 import { crossRegionPrice } from "@/lib/catalog/cross-region";
 import { descriptorOf } from "@/lib/catalog/providers";
 import { trafficFor } from "@/lib/model/answer";
+import { givenCandidate } from "@/lib/model/check";
 import { discountCharges } from "@/lib/model/cost/bill";
 import { type Charge, costRow, priceOf } from "@/lib/model/cost/charge";
 import { instanceCharges, rateOf } from "@/lib/model/cost/instances";
@@ -127,10 +128,8 @@ export function standbyOf(
     transferCharge(primary.region, region, traffic),
   ];
   const discount = region === OWN_REGION ? 0 : traffic.settings.pricing.discountPercent;
-  const costs = [
-    ...planner.check(waiting).costs,
-    ...[...mirroring, ...discountCharges(mirroring, discount)].map(costRow),
-  ];
+  const { charges } = givenCandidate(waiting, planner.parameters).candidate;
+  const costs = [...charges, ...mirroring, ...discountCharges(mirroring, discount)].map(costRow);
   const { instance, storage, jvm, brokers, cluster, kafka } = sized;
   const mirrored = traffic.topics.length;
   return {
