@@ -36,9 +36,15 @@ export function CostTable({ by, shares, doubt, actions }: Props): ReactNode {
       <Table label={`Cost by ${by}`} className="max-h-96">
         <Thead>
           <Th>{by === "owner" ? "Owner" : "Topic"}</Th>
-          <Th numeric>Storage</Th>
-          <Th numeric>Writes</Th>
-          <Th numeric>Reads</Th>
+          <Th numeric className="max-sm:hidden">
+            Storage
+          </Th>
+          <Th numeric className="max-sm:hidden">
+            Writes
+          </Th>
+          <Th numeric className="max-sm:hidden">
+            Reads
+          </Th>
           <Th numeric>A month</Th>
         </Thead>
         <tbody>
@@ -52,7 +58,7 @@ export function CostTable({ by, shares, doubt, actions }: Props): ReactNode {
                 />
               </Th>
               {[storageUsd, writeUsd, readUsd].map((usd, column) => (
-                <Td key={column} numeric muted>
+                <Td key={column} numeric muted className="max-sm:hidden">
                   {inCents(usd)}
                 </Td>
               ))}

@@ -11,6 +11,6 @@ export function todayText({ today }: Plan, { monthlyUsd }: Recommendation): stri
   const savedUsd = (today.monthlyUsd - monthlyUsd) * MONTHS_A_YEAR;
   return (
     `${named} costs ${formatUsd(today.monthlyUsd)} a month${today.fits ? "" : " and misses its targets"}. ` +
-    `This costs ${formatUsd(Math.abs(savedUsd))} a year ${savedUsd < 0 ? "more" : "less"}, before the cost of moving.`
+    `This plan costs ${formatUsd(Math.abs(savedUsd))} a year ${savedUsd < 0 ? "more" : "less"}, before the cost of moving.`
   );
 }

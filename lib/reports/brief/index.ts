@@ -9,7 +9,14 @@ import { MONTHS_A_YEAR } from "@/lib/units/constants";
 import { chosenOf, rangeText } from "@/lib/planner/diff/plans";
 import { inPlainWords } from "@/lib/planner/released-wording";
 import { loadText } from "@/lib/planner/title";
-import { counted, formatPercent, formatRate, formatUsd, uncapitalized } from "@/lib/units/format";
+import {
+  counted,
+  formatNumber,
+  formatPercent,
+  formatRate,
+  formatUsd,
+  uncapitalized,
+} from "@/lib/units/format";
 import { provenanceOf } from "../document";
 import type { Report, Table } from "../document/blocks";
 import { budgetFor, yearly } from "../document/budget";
@@ -38,6 +45,9 @@ function costs(
   const budget = budgetFor(plan, chosen);
   const monthlyUsd = budget ? budget.monthlyUsd : chosen.monthlyUsd;
   const grows = scenario.growth?.monthlyPercent !== undefined || Boolean(scenario.growth?.points?.length);
+  const growth = scenario.growth?.points?.length
+    ? "the stated growth"
+    : `${formatNumber(scenario.growth?.monthlyPercent ?? 0)}% growth a month`;
   const ranged = workloads.some((each) => each.messagesPerSecondRange);
   const atLoad = (label: string, usd: number | null | undefined): Brief["keyFigures"][number] =>
     usd === undefined
@@ -65,7 +75,7 @@ function costs(
       {
         label: "Three years",
         value: formatUsd(budget ? budget.threeYearUsd : yearly(monthlyUsd && monthlyUsd * 3)),
-        hint: budget && grows ? "with the stated growth" : "without growth",
+        hint: budget && grows ? `with ${growth}` : "without growth",
       },
       atLoad(ranged ? "At the lowest load" : "At 30% less load", budget?.lowLoadMonthlyUsd),
       atLoad(ranged ? "At the highest load" : "At 30% more load", budget?.highLoadMonthlyUsd),
