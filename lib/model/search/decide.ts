@@ -6,7 +6,7 @@ import type { ModelParameters } from "../parameters";
 import { PROFILES } from "../profiles";
 import { NEAR_TIE_BAND } from "./bands";
 import { built } from "./build";
-import { type Candidate, sharedOf } from "./candidate";
+import type { Candidate } from "./candidate";
 import type { Designs, Tiering } from "./designs";
 import { pickOf } from "./near-tie";
 import { meetsFloor } from "./options";
@@ -35,13 +35,17 @@ export function searchesOf(designs: Designs, parameters: ModelParameters): Searc
     getOrSet(known, JSON.stringify(tiering), () => searchOf(designs, tiering, parameters, wanted));
 }
 
-const earns = (tieredUsd: number, plainUsd: number): boolean =>
-  plainUsd - tieredUsd >= Math.max(TIERING_EARNS.usd, TIERING_EARNS.share * plainUsd);
+/** The least bill without tiering against which this one earns it. */
+const earnsAgainst = (tieredUsd: number): number =>
+  Math.max(tieredUsd + TIERING_EARNS.usd, tieredUsd / (1 - TIERING_EARNS.share));
 
 type Side = keyof Tiering;
 
-/** The pick with a tiering: of all, or of the clouds or one's own servers alone. */
-export type Picker = (tiering: Tiering, side?: Side) => Candidate | undefined;
+/**
+ * The pick with a tiering: of all, or of the clouds or one's own servers alone. It may give up, and return nothing,
+ * once it knows that the pick costs more than `belowUsd`.
+ */
+export type Picker = (tiering: Tiering, side?: Side, belowUsd?: number) => Candidate | undefined;
 
 export function pickerOf(
   designs: Designs,
@@ -49,12 +53,15 @@ export function pickerOf(
   searches: Searches = searchesOf(designs, parameters),
 ): Picker {
   const goal = { listed: 1, band: PROFILES[designs.plain.settings.profile].designs ? NEAR_TIE_BAND : 0 };
-  return (tiering, side) =>
-    pickOf(
-      searches(tiering)(goal),
-      parameters,
-      ({ tariff }) => !side || (tariff.region ? "cloud" : "own") === side,
-    );
+  return (tiering, side, belowUsd) => {
+    const find = searches(tiering);
+    const eligible = ({ tariff }: Candidate): boolean => !side || (tariff.region ? "cloud" : "own") === side;
+    const isBelow = (each: Candidate): boolean =>
+      eligible(each) && (each.usd ?? Infinity) <= (belowUsd ?? Infinity);
+    if (belowUsd !== undefined && !find({ listed: 1, band: 0, belowUsd }).listed.some(isBelow))
+      return undefined;
+    return pickOf(find(goal), parameters, eligible);
+  };
 }
 
 /** A cloud and one's own servers are judged apart, so that each is compared at its own best. */
@@ -65,16 +72,16 @@ export function tieringOf(designs: Designs, pickWith: Picker): Tiering {
 
   function hoursFor(side: Side): number | undefined {
     if (shortest === undefined || (side === "own" ? servers.length === 0 : !inCloud)) return undefined;
-    const plain = pickWith({}, side);
     // A missing price never wins.
-    const plainUsd = plain?.usd ?? Infinity;
-    // Not even free brokers would earn it.
-    if (plain && !earns(sharedOf(plain), plainUsd)) return undefined;
+    const plainCosts = (leastUsd: number): boolean =>
+      (pickWith({}, side, leastUsd)?.usd ?? Infinity) >= leastUsd;
+    // Not even a free cluster would earn it.
+    if (!plainCosts(earnsAgainst(0))) return undefined;
     const tiered = pickWith({ [side]: shortest }, side);
-    if (tiered?.usd == null || !earns(tiered.usd, plainUsd)) return undefined;
+    if (tiered?.usd == null || !plainCosts(earnsAgainst(tiered.usd))) return undefined;
     const mostUsd = tiered.usd * (1 + LONGER_LOCAL_SHARE);
     const affordable = (candidate: Candidate | null | undefined): boolean =>
-      candidate?.usd != null && candidate.usd <= mostUsd && earns(candidate.usd, plainUsd);
+      candidate?.usd != null && candidate.usd <= mostUsd && plainCosts(earnsAgainst(candidate.usd));
     let kept = shortest;
     for (const hours of longer) {
       // The same machine is quick to try, and rules out most.

@@ -249,19 +249,23 @@ export function search(
     for (const step of skipped) queue.push(step, step.atLeastUsd);
   }
 
+  /** With no priced candidate at all, a size at an unknown cost is still an answer. */
+  function settleUnpriced(): void {
+    const left = unpriced.splice(0);
+    if (bests.length > 0)
+      return rejections.add(
+        UNPRICED,
+        left.map(([, { machine }]) => machine.name),
+      );
+    for (const [place, broker] of left) size(place, broker, place.counts.atLeast(broker));
+    advance();
+  }
+
   return (asked) => {
     goal = asked;
     updateList();
     advance();
-    // With no priced candidate at all, a size at an unknown cost is still an answer.
-    if (goal.belowUsd === undefined && bests.length === 0) {
-      for (const [place, broker] of unpriced.splice(0)) size(place, broker, place.counts.atLeast(broker));
-      advance();
-    }
-    rejections.add(
-      UNPRICED,
-      unpriced.splice(0).map(([, { machine }]) => machine.name),
-    );
+    if (goal.belowUsd === undefined) settleUnpriced();
     return {
       listed: [...bests.slice(0, goal.listed), ...own].sort(byCost),
       drafts: [...drafts.keys()],
