@@ -59,6 +59,8 @@ async function serve(options: ServeOptions): Promise<void> {
   applyDataDir(options.dataDir);
   // On a machine with much memory, V8 lets a heap grow to four times what is in use before it collects.
   setFlagsFromString("--heap-growing-percent=30");
+  // Having seen a plan's candidates outlive one collection, V8 would allocate all later ones as old: a third slower.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   // Shells and containers set HOSTNAME for their own ends, and the standalone server would listen on it.
   Object.assign(process.env, { HOSTNAME: host, PORT: String(port) });
   // The application stops by itself, so that it can close the database after the last request.

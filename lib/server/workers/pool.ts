@@ -15,8 +15,6 @@ const THREADS = Math.max(2, Math.min(8, availableParallelism() - 1));
 const MAX_QUEUED = 200;
 const MAX_SECONDS = 120;
 const MAX_HEAP_MIB = 2048;
-/** Twice the usual, so that most plans end before a collection has to copy their candidates. */
-const YOUNG_HEAP_MIB = 96;
 /** Idle threads give their memory back. */
 const IDLE_MS = 60_000;
 
@@ -32,7 +30,7 @@ function createPool(): Pool {
     workerType: "thread",
     maxWorkers: THREADS,
     workerThreadOpts: {
-      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MIB, maxYoungGenerationSizeMb: YOUNG_HEAP_MIB },
+      resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MIB },
     },
   });
 }
