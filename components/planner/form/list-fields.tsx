@@ -4,7 +4,7 @@ import { PROVIDER_IDS, PROVIDERS } from "@/lib/catalog/providers";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
 import { filledSettings } from "@/lib/model/settings";
-import { DEVICE_TYPES, instanceLabel, OWN_REGION, storageLabel } from "@/lib/model/vocabulary";
+import { DEVICE_TYPES, instanceLabel, storageLabel } from "@/lib/model/vocabulary";
 import { type FieldSpec, REGIONS_FIELD, STORAGE_FIELD } from "../fields";
 import { valueAt } from "../scenario-path";
 import { type Form, useForm } from "./form-context";

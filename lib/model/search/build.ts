@@ -5,7 +5,7 @@ import { steadyCpu } from "../limits/cpu";
 import { brokersFor } from "../sizing";
 import { QUORUM } from "../survival";
 import { type Candidate, leanestOf } from "./candidate";
-import { cautious, type Shortfall } from "./caution";
+import { cautious, type Shortfall, shortfallOf } from "./caution";
 import type { Design } from "./designs";
 
 /** A judgement: a controller that waits for CPU misses its heartbeats. */
@@ -28,7 +28,7 @@ export function draftOf(broker: Broker, brokers: number, tariff: Tariff, design:
   return withControllersInside(apart, design) ?? apart;
 }
 
-export function finished(draft: Candidate, { traffic }: Design, shortfall?: Shortfall | null): Candidate {
+function finished(draft: Candidate, { traffic }: Design, shortfall?: Shortfall | null): Candidate {
   const candidate = cautious(draft, shortfall);
   const outgrown = draft.traffic !== traffic && candidate.brokers > draft.brokers;
   return outgrown ? cautious(leanestOf(draft.best, draft.brokers, draft.tariff, traffic)) : candidate;
@@ -38,4 +38,29 @@ export function finished(draft: Candidate, { traffic }: Design, shortfall?: Shor
 export function built(broker: Broker, tariff: Tariff, design: Design): Candidate | null {
   const brokers = brokersFor(broker, design.traffic);
   return brokers === null ? null : finished(draftOf(broker, brokers, tariff, design), design);
+}
+
+/** `finished` in two steps, each taken once and only if asked for. */
+export interface Finishing {
+  /** With the brokers that its chance takes, before their volumes are bought. */
+  leastUsd(): number;
+  finish(): Candidate;
+}
+
+export function finishingOf(
+  draft: Candidate,
+  design: Design,
+  leastUsd: (broker: Broker, brokers: number) => number,
+): Finishing {
+  let shortfall: Shortfall | null | undefined;
+  let candidate: Candidate | undefined;
+  const missed = (): Shortfall | null =>
+    shortfall === undefined ? (shortfall = shortfallOf(draft)) : shortfall;
+  return {
+    leastUsd(): number {
+      const needed = missed()?.needed;
+      return needed === undefined ? (draft.usd ?? 0) : leastUsd(draft.best, needed);
+    },
+    finish: () => (candidate ??= finished(draft, design, missed())),
+  };
 }

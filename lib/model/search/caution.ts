@@ -2,7 +2,7 @@
 import type { Limit } from "../limits/limit";
 import { provisioned } from "../storage/options";
 import { brokersFor, highestBy, pressure } from "../sizing";
-import { type Traffic, underSettings } from "../traffic";
+import { underSettings } from "../traffic";
 import { cautiousCount, cautiousUse, limitsAtRisk } from "../uncertainty/saturation";
 import type { LimitId } from "../vocabulary";
 import { type Candidate, candidateOf, priced } from "./candidate";

@@ -17,9 +17,8 @@ import { WORTH_ANOTHER_VOLUME } from "../storage/provisioning";
 import type { Traffic } from "../traffic";
 import { storageLabel } from "../vocabulary";
 import { costBound } from "./bounds";
-import { draftOf, finished } from "./build";
+import { draftOf, type Finishing, finishingOf } from "./build";
 import { byCost, type Candidate } from "./candidate";
-import { type Shortfall, shortfallOf } from "./caution";
 import { type Counts, countsOf } from "./counts";
 import type { Design } from "./designs";
 import { cloudOptions, ownOptions } from "./options";
@@ -95,26 +94,6 @@ function isOutdone(place: Place, broker: Broker, brokers: number): boolean {
   );
 }
 
-interface Finishing {
-  /** With the brokers that its chance takes, before their volumes are bought. */
-  leastUsd(): number;
-  finish(): Candidate;
-}
-
-function finishingOf(draft: Candidate, { design, leastUsd }: Place): Finishing {
-  let shortfall: Shortfall | null | undefined;
-  let candidate: Candidate | undefined;
-  const missed = (): Shortfall | null =>
-    shortfall === undefined ? (shortfall = shortfallOf(draft)) : shortfall;
-  return {
-    leastUsd(): number {
-      const needed = missed()?.needed;
-      return needed === undefined ? (draft.usd ?? 0) : leastUsd(draft.best, needed);
-    },
-    finish: () => (candidate ??= finished(draft, design, missed())),
-  };
-}
-
 export function search(
   parameters: ModelParameters,
   settings: Settings,
@@ -179,7 +158,7 @@ export function search(
     const brokers = counts.needed(broker, atLeast);
     if (typeof brokers !== "number") return rejections.add(brokers, [nameOf(broker)]);
     const draft = draftOf(broker, brokers, tariff, design);
-    drafts.set(draft, finishingOf(draft, place));
+    drafts.set(draft, finishingOf(draft, design, place.leastUsd));
     if (!tariff.region || draft.usd === null) return void admit(place, draft, 0);
     // Finishing buys its volumes anew, and may then take the further ones that saved too little to be worth it.
     const usd =
