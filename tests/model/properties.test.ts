@@ -181,6 +181,9 @@ test("sizing may skip the other states of a limit that says catching up is its w
         for (const { id, utilization, states } of limits) {
           const catchingUp = states["catching-up"];
           if (scenario.placement.survive === "none" || catchingUp === null) continue;
+          // Sizing skips a lost zone for every limit.
+          if (scenario.placement.survive === "zone")
+            expect(catchingUp, id).toBeGreaterThanOrEqual((states["zone-down"] ?? 0) * (1 - 1e-12));
           if (!LIMITS.some((limit) => limit.id === id && limit.worstCatchingUp)) continue;
           compared += 1;
           expect(catchingUp, id).toBeGreaterThanOrEqual(utilization * (1 - 1e-12));

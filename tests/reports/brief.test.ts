@@ -114,8 +114,10 @@ test("it sets a right-sized cluster against today's, which never stops a plan", 
   const todayUsd = checkScenario(scenario, builtInCatalog).monthlyUsd!;
   const savedUsd = 12 * (todayUsd - moved.plan.recommendations[0]!.monthlyUsd!);
   expect(briefOf(moved).costNotes[0]).toBe(
-    `Today's cluster, 30 × m5.2xlarge on gp3, costs ${formatUsd(todayUsd)} a month. This plan costs ${formatUsd(savedUsd)} a year less, before the cost of moving.`,
+    `Your cluster, 30 × m5.2xlarge on gp3, costs ${formatUsd(todayUsd)} a month. This plan costs ${formatUsd(savedUsd)} a year less, before any cost of moving.`,
   );
+  const other = again({ ...scenario, observedCluster: cluster, cluster: { ...cluster, brokers: 6 } });
+  expect(other.today).toEqual(moved.plan.today);
   const unknown = again({ ...scenario, cluster: { ...cluster, instance: "aws/gone" } });
   expect([unknown.today, unknown.headline]).toEqual([undefined, moved.plan.headline]);
 });

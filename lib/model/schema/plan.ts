@@ -333,7 +333,7 @@ export const planSchema = z
     today: z
       .object({ size: z.string(), monthlyUsd: usd, fits: z.boolean() })
       .optional()
-      .describe("The scenario's own `cluster` under this load, where it has one"),
+      .describe("The scenario's `observedCluster`, else its `cluster`, under this load"),
     cheaperOption: z
       .string()
       .optional()
