@@ -35,7 +35,19 @@ test("each view answers its question with the API's figures", async ({ page, req
   await expectAccessible(page);
 
   await openView(page, "What if");
-  const tripled = await planOf(request, { workload: { ...LOAD, messagesPerSecond: 300_000 }, placement });
+  const workload = { ...LOAD, messagesPerSecond: 300_000 };
+  const kept = await planOf(request, {
+    workload,
+    placement: { instances: [best.instance], storage: [best.storage.type] },
+    kafka: { localRetentionHours: best.kafka!.localRetentionHours ?? 1e6 },
+  });
+  await expect(
+    view(page)
+      .getByRole("button", { name: formatUsd(kept.recommendations[0]!.monthlyUsd) })
+      .first(),
+  ).toBeVisible();
+  await page.getByRole("checkbox", { name: /^Stay on/ }).uncheck();
+  const tripled = await planOf(request, { workload, placement });
   const cost = formatUsd(tripled.recommendations[0]!.monthlyUsd);
   await expectOpens(view(page).getByRole("button", { name: cost }).first(), `Monthly cost: ${cost}`);
   await expect(page.getByText("40 × 40 plans around today, complete")).toBeVisible();
