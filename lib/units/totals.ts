@@ -9,3 +9,9 @@ export function usdIfKnown(parts: readonly (number | null)[]): number | null {
   const usd = totalIfKnown(parts);
   return Number.isNaN(usd) ? null : usd;
 }
+
+/** Of the rows of a bill that have this `item`. */
+export const usdOfItem = (
+  rows: readonly { item: string; monthlyUsd: number | null }[],
+  item: string,
+): number | null => usdIfKnown(rows.filter((row) => row.item === item).map((row) => row.monthlyUsd));

@@ -6,6 +6,7 @@ import type { Region } from "../catalog";
 import { knownTotalOf, totalOf } from "../cost/charge";
 import { serviceCharges } from "../cost/services";
 import { fewestBrokers, obstacle } from "../limits/minimum";
+import { getOrSet } from "../memo";
 import type { ModelParameters } from "../parameters";
 import { PROFILES } from "../profiles";
 import type { Kafka, SizingScenario } from "../schema/scenario";
@@ -71,14 +72,10 @@ export interface Designs {
 
 export function designsOf(scenario: SizingScenario, parameters: ModelParameters): Designs {
   const known = new Map<string, Traffic>();
-  function trafficWith(choices: Kafka): Traffic {
-    const key = JSON.stringify(choices);
-    const traffic =
-      known.get(key) ??
-      trafficFor(withPlannedSegments({ ...scenario, kafka: { ...scenario.kafka, ...choices } }), parameters);
-    known.set(key, traffic);
-    return traffic;
-  }
+  const trafficWith = (choices: Kafka): Traffic =>
+    getOrSet(known, JSON.stringify(choices), () =>
+      trafficFor(withPlannedSegments({ ...scenario, kafka: { ...scenario.kafka, ...choices } }), parameters),
+    );
   const plain = trafficWith({});
   const { settings, topics } = plain;
   const open = openDesignOf(settings);

@@ -1,6 +1,7 @@
 /** The three picks, measured on the cost that differs between candidates. */
 import { THROUGHPUT_LIMITS } from "../limits";
 import { storage } from "../limits/storage";
+import { getOrSet } from "../memo";
 import type { Recommendation } from "../schema/plan";
 import { headroomOf, highestBy, pressure } from "../sizing";
 import { FEWEST_BAND, HEADROOM_BAND } from "./bands";
@@ -43,9 +44,6 @@ export function picksOf(
 /** Solved once for each candidate. */
 export function headroomSolver(): (candidate: Candidate) => number {
   const known = new Map<Candidate, number>();
-  return (candidate) => {
-    const headroom = known.get(candidate) ?? headroomOf(candidate.best, candidate.traffic, candidate.brokers);
-    known.set(candidate, headroom);
-    return headroom;
-  };
+  return (candidate) =>
+    getOrSet(known, candidate, () => headroomOf(candidate.best, candidate.traffic, candidate.brokers));
 }

@@ -3,6 +3,7 @@ import type { Broker } from "../broker";
 import { estimatesBehind } from "../evaluation";
 import { SCALING_LIMITS } from "../limits";
 import type { Limit } from "../limits/limit";
+import { getOrSet } from "../memo";
 import type { Uncertainty } from "../schema/plan";
 import type { Candidate } from "../search/candidate";
 import { fewestToCount, healthyLoad, pressure } from "../sizing";
@@ -35,13 +36,11 @@ export function driverFinder(traffic: Traffic): (candidate: Candidate) => Uncert
   const ends = new Map<string, Sample[]>();
   function endsOf(id: string): Sample[] {
     const name = drawName(id);
-    const samples =
-      ends.get(name) ??
+    return getOrSet(ends, name, () =>
       [-RANGE_DEVIATE, RANGE_DEVIATE].map((deviate) =>
         sampleOf(traffic, (each) => (drawName(each) === name ? deviate : 0)),
-      );
-    ends.set(name, samples);
-    return samples;
+      ),
+    );
   }
   return ({ best, brokers }) => {
     const inputs = new Map<string, { label: string; limit: LimitId | null }>();

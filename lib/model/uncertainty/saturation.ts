@@ -68,15 +68,11 @@ interface Draws {
 const drawn = new WeakMap<Estimates, Draws>();
 const sampleSets = new WeakMap<Traffic["common"], ReturnType<typeof drawSamples>>();
 
-export function drawsOf(broker: Broker, traffic: Traffic): Draws {
-  const known = drawn.get(broker.estimates);
-  if (known) return known;
-  const samples = sampleSets.get(traffic.common) ?? drawSamples(traffic);
-  sampleSets.set(traffic.common, samples);
-  const draws = { estimates: samples.map((each) => each.broker(broker).estimates), inverses: new Map() };
-  drawn.set(broker.estimates, draws);
-  return draws;
-}
+export const drawsOf = (broker: Broker, traffic: Traffic): Draws =>
+  getOrSet(drawn, broker.estimates, () => {
+    const samples = getOrSet(sampleSets, traffic.common, () => drawSamples(traffic));
+    return { estimates: samples.map((each) => each.broker(broker).estimates), inverses: new Map() };
+  });
 
 /** A limit with one figure is in inverse proportion to it: the share of a rating that is delivered. */
 function inverseOf(limit: Limit, broker: Broker, load: Load, draws: Draws): Factors | null {

@@ -8,7 +8,7 @@ import type { Task } from "@/lib/model/task";
 import { LIMIT_LABELS, OWN_REGION } from "@/lib/model/vocabulary";
 import { SECONDS_PER_MONTH } from "@/lib/units/constants";
 import { capitalized, formatNumber, formatPercent, formatUsd } from "@/lib/units/format";
-import { usdIfKnown } from "@/lib/units/totals";
+import { usdOfItem } from "@/lib/units/totals";
 import type { Outlook } from "../observed/review-schema";
 import { growthPath } from "./growth-path";
 import { type LimitReached, limitsReached } from "./limits-reached";
@@ -56,13 +56,11 @@ function datePassed({ month, utilization, target }: LimitReached, from: string):
 }
 
 function costsSideBySide(today: CostRow[], moved: CostRow[]): Outlook["costs"] {
-  const sum = (rows: CostRow[], item: string): number | null =>
-    usdIfKnown(rows.filter((row) => row.item === item).map((row) => row.monthlyUsd));
   return [...new Set([...today, ...moved].map(({ item }) => item))].map((item) => ({
     item,
     label: capitalized(item).replaceAll("-", " ").replace("iops", "IOPS").replace(" zone", "-zone traffic"),
-    todayUsd: sum(today, item),
-    movedUsd: sum(moved, item),
+    todayUsd: usdOfItem(today, item),
+    movedUsd: usdOfItem(moved, item),
   }));
 }
 

@@ -4,7 +4,7 @@ import { Table, Td, Th, Thead, Tr } from "@/components/ui/table";
 import type { Recommendation } from "@/lib/model/schema/plan";
 import { jvmLabel, limitName, storageLabel } from "@/lib/model/vocabulary";
 import { capitalized, formatNumber, formatPercent, formatRate, formatUsd } from "@/lib/units/format";
-import { usdIfKnown } from "@/lib/units/totals";
+import { usdOfItem } from "@/lib/units/totals";
 import { Explain } from "../../explain/explain";
 import type { Sources, Topic } from "../../explain/question";
 import { candidateName, signedPercent, signedUsd, storageDetail } from "../../wording";
@@ -22,9 +22,6 @@ interface Row {
   topic?: Topic;
   strong?: boolean;
 }
-
-const sumOf = ({ costs }: Recommendation, item: string): number | null =>
-  usdIfKnown(costs.filter((row) => row.item === item).map((row) => row.monthlyUsd));
 
 function groupsOf(a: Recommendation, b: Recommendation): [string, Row[]][] {
   const items = new Map([...b.costs, ...a.costs].map(({ item, label }) => [item, label]));
@@ -68,7 +65,7 @@ function groupsOf(a: Recommendation, b: Recommendation): [string, Row[]][] {
       [
         ...[...items.keys()].map((item): Row => ({
           label: labelOf(item),
-          value: (each) => sumOf(each, item),
+          value: (each) => usdOfItem(each.costs, item),
           format: formatUsd,
           topic: { kind: "cost", item },
         })),
